@@ -1,0 +1,65 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+AC_PREREQ([2.69])
+AC_INIT([Sidecheck], [0.1.0], [], [sidecheck])
+AC_CONFIG_SRCDIR([plugin/local.mk])
+AC_CONFIG_AUX_DIR([.autotools])
+AC_CONFIG_MACRO_DIRS([.autotools])
+AM_INIT_AUTOMAKE([1.16 foreign subdir-objects no-define tar-ustar -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AC_PROG_CXX
+: "${AR_FLAGS:=cr}" "${ARFLAGS:=cr}"
+AC_SUBST([ARFLAGS])
+AM_PROG_AR
+LT_INIT([pic-only])
+AC_LANG([C++])
+
+AC_ARG_ENABLE([werror],
+  [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
+WARNING_FLAGS="-Wall -Wextra"
+AS_IF([test "x$enable_werror" = xyes], [WARNING_FLAGS="$WARNING_FLAGS -Werror"])
+AC_SUBST([WARNING_FLAGS])
+
+# The compiler that will load the plugin. It need not be the one that compiles it.
+AC_ARG_VAR([TARGET_CC], [the GCC that will load the plugin (default: CC)])
+AC_ARG_VAR([TARGET_CXX], [its C++ driver, for tests and benchmarks (default: beside TARGET_CC)])
+AC_ARG_VAR([TARGET_FC], [its Fortran driver, for tests and benchmarks (default: beside TARGET_CC)])
+AS_IF([test -z "$TARGET_CC"], [TARGET_CC=$CC; : "${TARGET_CXX:=$CXX}"])
+sibling_driver() {
+  AS_ECHO(["$TARGET_CC"]) | $SED "s/g*cc\(-[[0-9.]]*\)*\$/$[]1\1/"
+}
+: "${TARGET_CXX:=`sibling_driver g++`}"
+: "${TARGET_FC:=`sibling_driver gfortran`}"
+
+AC_MSG_CHECKING([which GCC will load the plugin])
+GCC_VERSION=`$TARGET_CC -dumpfullversion 2>/dev/null`
+GCC_MACHINE=`$TARGET_CC -dumpmachine 2>/dev/null`
+GCC_MAJOR=${GCC_VERSION%%.*}
+AC_MSG_RESULT([$GCC_MACHINE $GCC_VERSION])
+AS_IF([test "${GCC_MAJOR:-0}" -lt 12],
+  [AC_MSG_ERROR(['$TARGET_CC' is not GCC 12 or later; name one with CC=... CXX=...])])
+AC_SUBST([GCC_VERSION])
+AC_SUBST([GCC_MACHINE])
+
+AC_MSG_CHECKING([for its plugin headers])
+GCC_PLUGIN_DIR=`$TARGET_CC -print-file-name=plugin`
+AS_IF([test -f "$GCC_PLUGIN_DIR/include/gcc-plugin.h"],
+  [AC_MSG_RESULT([$GCC_PLUGIN_DIR/include])],
+  [AC_MSG_RESULT([no])
+   AC_MSG_ERROR([GCC's plugin headers are missing: install gcc-$GCC_MAJOR-plugin-dev (Debian, Ubuntu) or gcc-plugin-devel (Fedora)])])
+AC_SUBST([GCC_PLUGIN_DIR])
+
+AC_CHECK_HEADER([gmpxx.h], [],
+  [AC_MSG_ERROR([GMP's C++ interface is missing: install libgmp-dev (Debian, Ubuntu) or gmp-devel (Fedora)])])
+AC_SUBST([GMP_LIBS], ["-lgmpxx -lgmp"])
+
+# Optional: only tests and benchmarks use these.
+AC_CHECK_HEADER([benchmark/benchmark.h])
+AM_CONDITIONAL([HAVE_BENCHMARK], [test "x$ac_cv_header_benchmark_benchmark_h" = xyes])
+AC_CHECK_HEADER([isl/set.h])
+AM_CONDITIONAL([HAVE_ISL], [test "x$ac_cv_header_isl_set_h" = xyes])
+AC_CHECK_PROG([PYTHON], [python3], [python3], [python3])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT
