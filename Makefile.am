@@ -22,6 +22,9 @@ EXTRA_DIST = bootstrap COPYING.RUNTIME
 # Phony targets that `make check-long` runs after `make check`.
 LONG_CHECKS =
 
+# Self-checking programs and scripts that `make check` runs: see docs/testing.md.
+TEST_PROGRAMS =
+
 include plugin/local.mk
 include runtime/local.mk
 include testsuite/local.mk
