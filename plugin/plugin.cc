@@ -1,0 +1,24 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The entry point that GCC calls.
+#include "gcc.h"
+#include "options.h"
+#include "pass.h"
+
+#include "plugin-version.h"
+
+int plugin_is_GPL_compatible;
+
+int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) {
+  // GCC's default check also compares configure arguments, which differ between a distribution's
+  // compiler and its own plugin headers.
+  if (strcmp(version->basever, gcc_version.basever) != 0 ||
+      strcmp(version->datestamp, gcc_version.datestamp) != 0) {
+    error("this Sidecheck plugin was built for GCC %s, not %s", gcc_version.basever,
+          version->basever);
+    return 1;
+  }
+  if (!sidecheck::initialize_options(*plugin))
+    return 1;
+  sidecheck::register_main_pass(plugin->base_name);
+  return 0;
+}
