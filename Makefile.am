@@ -26,6 +26,7 @@ LONG_CHECKS =
 TEST_PROGRAMS =
 
 include plugin/local.mk
+include plugin/driver/local.mk
 include runtime/local.mk
 include testsuite/local.mk
 include bench/local.mk

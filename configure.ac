@@ -54,6 +54,18 @@ AC_CHECK_HEADER([gmpxx.h], [],
   [AC_MSG_ERROR([GMP's C++ interface is missing: install libgmp-dev (Debian, Ubuntu) or gmp-devel (Fedora)])])
 AC_SUBST([GMP_LIBS], ["-lgmpxx -lgmp"])
 
+# Programs get a run path to libhelper unless it is in one of these.
+AC_SUBST([SYSTEM_LIBDIRS], ["`echo /lib64 /usr/lib64 $sys_lib_dlsearch_path_spec`"])
+
+AC_MSG_CHECKING([whether libstdc++ can be linked statically])
+saved_LDFLAGS=$LDFLAGS
+LAUNCHER_LDFLAGS="-static-libstdc++ -static-libgcc"
+LDFLAGS="$LDFLAGS $LAUNCHER_LDFLAGS"
+AC_LINK_IFELSE([AC_LANG_PROGRAM([], [delete new int;])],
+  [AC_MSG_RESULT([yes])], [AC_MSG_RESULT([no]); LAUNCHER_LDFLAGS=])
+LDFLAGS=$saved_LDFLAGS
+AC_SUBST([LAUNCHER_LDFLAGS])
+
 # Optional: only tests and benchmarks use these.
 AC_CHECK_HEADER([benchmark/benchmark.h])
 AM_CONDITIONAL([HAVE_BENCHMARK], [test "x$ac_cv_header_benchmark_benchmark_h" = xyes])

@@ -1,0 +1,69 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "driver/installation.h"
+
+#include <algorithm>
+#include <sstream>
+
+namespace sidecheck {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool file_exists(const fs::path &path) {
+  std::error_code ignored;
+  return fs::exists(path, ignored);
+}
+
+// Sorted; empty if DIRECTORY cannot be read.
+std::vector<fs::path> entries_of(const fs::path &directory) {
+  std::error_code ignored;
+  std::vector<fs::path> entries(fs::directory_iterator(directory, ignored), {});
+  std::sort(entries.begin(), entries.end());
+  return entries;
+}
+
+// A cross compiler's own libhelper, if there is one, and otherwise the host's.
+fs::path helper_directory(const fs::path &cross, const fs::path &host) {
+  return file_exists(cross / "libhelper.a") ? cross : host;
+}
+
+fs::path library_directory(const fs::path &launcher_directory) {
+  std::error_code ignored;
+  if (fs::equivalent(launcher_directory, SIDECHECK_BINDIR, ignored))
+    return SIDECHECK_LIBDIR;
+  const fs::path configured_bindir = fs::path(SIDECHECK_BINDIR).lexically_normal();
+  const fs::path configured_libdir = fs::path(SIDECHECK_LIBDIR).lexically_normal();
+  return (launcher_directory / configured_libdir.lexically_relative(configured_bindir))
+      .lexically_normal();
+}
+
+} // namespace
+
+std::vector<Kit> installed_kits() {
+  std::error_code ignored;
+  const fs::path here = fs::read_symlink("/proc/self/exe", ignored).parent_path();
+  if (file_exists(here / "sidecheck.so"))
+    return {{{SIDECHECK_GCC_MACHINE, SIDECHECK_GCC_VERSION},
+             here / "sidecheck.so",
+             helper_directory(here / "cross", here / ".libs")}};
+
+  const fs::path libdir = library_directory(here);
+  std::vector<Kit> kits;
+  for (const fs::path &machine : entries_of(libdir / "sidecheck"))
+    for (const fs::path &version : entries_of(machine))
+      if (file_exists(version / "sidecheck.so"))
+        kits.push_back({{machine.filename(), version.filename()},
+                        version / "sidecheck.so",
+                        helper_directory(machine, libdir)});
+  return kits;
+}
+
+bool is_system_library_directory(const fs::path &directory) {
+  std::istringstream system_directories(SIDECHECK_SYSTEM_LIBDIRS);
+  for (std::string system_directory; system_directories >> system_directory;)
+    if (directory == system_directory)
+      return true;
+  return false;
+}
+
+} // namespace sidecheck

@@ -1,0 +1,30 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Where the plugins and libhelper are. Paths start from the running launcher, so that an
+// installation can be moved and the build tree works uninstalled.
+//
+//   BINDIR/sidecheck
+//   LIBDIR/libhelper.{so,a}
+//   LIBDIR/sidecheck/MACHINE/VERSION/sidecheck.so
+//   LIBDIR/sidecheck/MACHINE/libhelper.{so,a}       for a cross compiler
+#pragma once
+
+#include "driver/compiler.h"
+
+#include <filesystem>
+
+namespace sidecheck {
+
+// The files that serve one compiler.
+struct Kit {
+  GccRelease gcc;
+  std::filesystem::path plugin;
+  std::filesystem::path helper_directory;
+};
+
+// One for each compiler that a plugin was built for.
+std::vector<Kit> installed_kits();
+
+// Whether the dynamic loader searches DIRECTORY without being told.
+bool is_system_library_directory(const std::filesystem::path &directory);
+
+} // namespace sidecheck

@@ -1,0 +1,58 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The sidecheck command.
+#include "driver/installation.h"
+#include "driver/launch.h"
+
+#include <cstdio>
+
+namespace sidecheck {
+namespace {
+
+constexpr int usage_error = 2;
+
+void print_help() {
+  std::puts("Usage: sidecheck [--OPTION[=VALUE]...] gcc|g++|gfortran ARGUMENTS...\n"
+            "       sidecheck report DIR [--html FILE]\n"
+            "\n"
+            "Runs the compiler so that assertions and bounds checks cost the program less.\n"
+            "\n"
+            "Options:");
+  // TODO: the option table.
+}
+
+void print_version() {
+  std::puts("sidecheck " SIDECHECK_VERSION);
+  for (const Kit &kit : installed_kits())
+    std::printf("plugin for GCC %s (%s): %s\n", kit.gcc.version.c_str(), kit.gcc.machine.c_str(),
+                kit.plugin.c_str());
+}
+
+int refuse(const std::string &problem) {
+  std::fprintf(stderr, "sidecheck: %s\n", problem.c_str());
+  return usage_error;
+}
+
+int run(const std::vector<std::string> &arguments) {
+  // TODO: the report subcommand.
+  std::vector<std::string> options;
+  auto word = arguments.begin();
+  for (; word != arguments.end() && (*word)[0] == '-'; ++word) {
+    if (*word == "--help" || *word == "-h") {
+      print_help();
+      return 0;
+    }
+    if (*word == "--version") {
+      print_version();
+      return 0;
+    }
+    options.push_back(word->substr(word->rfind("--", 0) == 0 ? 2 : 0));
+  }
+  if (word == arguments.end())
+    return refuse("no compiler given; try 'sidecheck gcc -O2 FILE' or 'sidecheck --help'");
+  return launch(options, {word, arguments.end()});
+}
+
+} // namespace
+} // namespace sidecheck
+
+int main(int argc, char **argv) { return sidecheck::run({argv + 1, argv + argc}); }
