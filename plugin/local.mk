@@ -19,3 +19,9 @@ sidecheck_so_LDADD = libsolver.a $(GMP_LIBS)
 
 # Headers need no entry: every one under plugin/ is distributed.
 sidecheck_so_SOURCES =
+sidecheck_so_SOURCES += plugin/model/check.cc
+sidecheck_so_SOURCES += plugin/options.cc
+sidecheck_so_SOURCES += plugin/pass.cc
+sidecheck_so_SOURCES += plugin/plan/ledger.cc
+sidecheck_so_SOURCES += plugin/plugin.cc
+sidecheck_so_SOURCES += plugin/report/report.cc
