@@ -23,7 +23,7 @@ EXTRA_DIST = bootstrap COPYING.RUNTIME
 LONG_CHECKS =
 
 # Self-checking programs and scripts that `make check` runs: see docs/testing.md.
-TEST_PROGRAMS =
+SELF_TESTS =
 
 include plugin/local.mk
 include plugin/driver/local.mk
