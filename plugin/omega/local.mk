@@ -1,2 +1,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-# One line a source: libsolver_a_SOURCES += plugin/omega/NAME.cc
+libsolver_a_SOURCES += plugin/omega/integer.cc
+libsolver_a_SOURCES += plugin/omega/problem.cc
+libsolver_a_SOURCES += plugin/omega/projection.cc
+libsolver_a_SOURCES += plugin/omega/row.cc
+libsolver_a_SOURCES += plugin/omega/search.cc
+libsolver_a_SOURCES += plugin/omega/system.cc
