@@ -53,6 +53,8 @@ AC_SUBST([GCC_PLUGIN_DIR])
 AC_CHECK_HEADER([gmpxx.h], [],
   [AC_MSG_ERROR([GMP's C++ interface is missing: install libgmp-dev (Debian, Ubuntu) or gmp-devel (Fedora)])])
 AC_SUBST([GMP_LIBS], ["-lgmpxx -lgmp"])
+AC_CHECK_HEADER([nlohmann/json_fwd.hpp], [],
+  [AC_MSG_ERROR([nlohmann/json is missing: install nlohmann-json3-dev (Debian, Ubuntu) or json-devel (Fedora)])])
 
 # Programs get a run path to libhelper unless it is in one of these.
 AC_SUBST([SYSTEM_LIBDIRS], ["`echo /lib64 /usr/lib64 $sys_lib_dlsearch_path_spec`"])

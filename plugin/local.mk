@@ -24,4 +24,4 @@ sidecheck_so_SOURCES += plugin/options.cc
 sidecheck_so_SOURCES += plugin/pass.cc
 sidecheck_so_SOURCES += plugin/plan/ledger.cc
 sidecheck_so_SOURCES += plugin/plugin.cc
-sidecheck_so_SOURCES += plugin/report/report.cc
+include plugin/report/local.mk

@@ -1,32 +1,20 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// What the user asked for.
+// What the user asked for: on the command line, by attribute, and in an earlier -flto compilation.
 #pragma once
+
+#include "option-table.h"
 
 #include "gcc.h"
 
 namespace sidecheck {
 
-// From the strictest to the most permissive.
-enum class Mode { off, exact, fenced, relaxed };
-
-enum class Step { prove, hoist, ahead, behind, assign, minimize, speculate, paths };
-
-struct Options {
-  Mode mode = Mode::fenced;
-  bool explain = false;
-  std::string report_directory;
-  std::set<std::string> handlers;
-  std::set<Step> disabled;
-  // Only this many checks of a compilation may move, to bisect a miscompile.
-  std::optional<unsigned long> limit;
-
-  bool enabled(Step step) const { return disabled.count(step) == 0; }
-};
-
 // Reads the plugin's arguments and registers the attribute. False after reporting an error.
 bool initialize_options(const plugin_name_args &plugin);
 
-// The options in force for one function.
+// The options of this command alone. To decide anything about a function, use `options_for`.
+const Options &command_line_options();
+
+// The options in force for one function, given what has been inlined into it so far.
 Options options_for(tree function_decl);
 
 } // namespace sidecheck

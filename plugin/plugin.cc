@@ -3,6 +3,7 @@
 #include "gcc.h"
 #include "options.h"
 #include "pass.h"
+#include "report/report.h"
 
 #include "plugin-version.h"
 
@@ -19,6 +20,7 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) {
   }
   if (!sidecheck::initialize_options(*plugin))
     return 1;
+  sidecheck::initialize_report(plugin->base_name);
   sidecheck::register_main_pass(plugin->base_name);
   return 0;
 }

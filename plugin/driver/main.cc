@@ -2,6 +2,7 @@
 // The sidecheck command.
 #include "driver/installation.h"
 #include "driver/launch.h"
+#include "option-table.h"
 
 #include <cstdio>
 
@@ -17,7 +18,9 @@ void print_help() {
             "Runs the compiler so that assertions and bounds checks cost the program less.\n"
             "\n"
             "Options:");
-  // TODO: the option table.
+  for (const OptionSpec &spec : option_table)
+    std::printf("  --%s\n      %s\n", spec.synopsis().c_str(), std::string(spec.help).c_str());
+  std::puts("  --help, --version");
 }
 
 void print_version() {
@@ -35,6 +38,7 @@ int refuse(const std::string &problem) {
 int run(const std::vector<std::string> &arguments) {
   // TODO: the report subcommand.
   std::vector<std::string> options;
+  Options accepted;
   auto word = arguments.begin();
   for (; word != arguments.end() && (*word)[0] == '-'; ++word) {
     if (*word == "--help" || *word == "-h") {
@@ -46,6 +50,8 @@ int run(const std::vector<std::string> &arguments) {
       return 0;
     }
     options.push_back(word->substr(word->rfind("--", 0) == 0 ? 2 : 0));
+    if (OptionError problem = apply_option(accepted, options.back()))
+      return refuse(*problem);
   }
   if (word == arguments.end())
     return refuse("no compiler given; try 'sidecheck gcc -O2 FILE' or 'sidecheck --help'");

@@ -1,15 +1,122 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "report/report.h"
 
-namespace sidecheck {
+#include "report/files.h"
+#include "report/notes.h"
+#include "report/site.h"
 
-void publish(function *, const std::vector<Verdict> &verdicts, const Options &options) {
-  if (!options.explain)
+namespace sidecheck {
+namespace {
+
+// By directory: the files that a link brings together may name several.
+std::map<std::string, std::vector<Row>> reports;
+
+// Qualified, and the same at link time, when the front end is gone.
+std::string source_name(tree decl) {
+  std::string name = DECL_NAME(decl) ? IDENTIFIER_POINTER(DECL_NAME(decl)) : "";
+  name = name.substr(0, name.find('.')); // A clone of `f` is called `f.part`.
+  tree scope = DECL_CONTEXT(decl);
+  tree owner = scope && TYPE_P(scope) ? TYPE_IDENTIFIER(scope) : NULL_TREE;
+  if (!owner || IDENTIFIER_ANON_P(owner))
+    return name;
+  std::string type = IDENTIFIER_POINTER(owner);
+  if (name.rfind("__ct_", 0) == 0)
+    name = type;
+  else if (name.rfind("__dt_", 0) == 0)
+    name = "~" + type;
+  return type + "::" + name;
+}
+
+Position position_of(const Frame &frame) {
+  expanded_location place = expand_location(frame.location);
+  return {canonical_path(place.file ? place.file : ""), place.line, place.column,
+          source_name(frame.function_decl)};
+}
+
+Row row_for(function *fun, const Frame &site, const Verdict &verdict) {
+  Row row;
+  row.site = position_of(site);
+  row.origin = position_of(innermost_frame(fun, verdict.location));
+  row.symbol = targetm.strip_name_encoding(IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(fun->decl)));
+  row.kind = name_of(verdict.kind);
+  row.placement = name_of(verdict.placement);
+  row.reason = verdict.reason;
+  row.frequency = verdict.frequency;
+  profile_count calls = ENTRY_BLOCK_PTR_FOR_FN(fun)->count.ipa();
+  if (flag_branch_probabilities && calls.initialized_p())
+    row.calls = static_cast<double>(calls.to_gcov_type());
+  row.aec = verdict.aec;
+  row.dcc = verdict.dcc;
+  return row;
+}
+
+void dump(const Row &row, const Verdict &verdict) {
+  fprintf(dump_file, "%s:%d:%d: %s %s (frequency %g", lbasename(row.site.file.c_str()),
+          row.site.line, row.site.column, row.kind.c_str(),
+          describe(verdict.placement, verdict.reason, 1).c_str(), row.frequency);
+  if (row.aec)
+    fprintf(dump_file, ", AEC %g", *row.aec);
+  if (row.dcc)
+    fprintf(dump_file, ", DCC %g", *row.dcc);
+  fputs(")\n", dump_file);
+}
+
+// The link's first step sees every function, and so every directory.
+void clear_earlier_link() {
+  std::set<std::string> directories = {command_line_options().report_directory};
+  cgraph_node *node = nullptr;
+  FOR_EACH_FUNCTION(node)
+  directories.insert(options_for(node->decl).report_directory);
+  directories.erase("");
+  for (const std::string &directory : directories)
+    remove_link_reports(directory);
+}
+
+void on_pass(void * /*pass*/, void * /*data*/) {
+  static bool is_first = true;
+  if (std::exchange(is_first, false))
+    clear_earlier_link();
+}
+
+// GCC does not get here after an error, nor under -E or -fsyntax-only.
+void on_end_of_unit(void * /*event*/, void * /*data*/) {
+  const Options &options = command_line_options();
+  if (options.explain && !in_lto_p && (!optimize || optimize_debug))
+    inform(UNKNOWN_LOCATION, "sidecheck does nothing at %qs: compile with %qs or higher",
+           optimize ? "-Og" : "-O0", "-O1");
+  print_notes();
+  if (!options.report_directory.empty())
+    reports.try_emplace(options.report_directory);
+  for (auto &[directory, rows] : reports)
+    write_report(directory, std::move(rows));
+}
+
+} // namespace
+
+void initialize_report(const char *plugin_name) {
+  register_callback(plugin_name, PLUGIN_FINISH_UNIT, on_end_of_unit, nullptr);
+  if (strcmp(lang_hooks.name, "GNU GIMPLE") == 0 && !flag_ltrans)
+    register_callback(plugin_name, PLUGIN_PASS_EXECUTION, on_pass, nullptr);
+}
+
+void publish(function *fun, const std::vector<Verdict> &verdicts, const Options &options) {
+  bool reporting = !options.report_directory.empty();
+  if (!options.explain && !reporting && !dump_file)
     return;
-  for (const Verdict &verdict : verdicts)
-    inform(verdict.location, "check %s%s",
-           verdict.placement == Placement::main ? "stays on the main thread: " : "",
-           verdict.reason.c_str());
+  if (dump_file)
+    fputs("\nVerdicts:\n", dump_file);
+  for (const Verdict &verdict : verdicts) {
+    Frame site = user_frame(fun, verdict.location);
+    Row row = row_for(fun, site, verdict);
+    if (dump_file)
+      dump(row, verdict);
+    if (options.explain)
+      add_note(site.location, verdict);
+    if (reporting)
+      reports[options.report_directory].push_back(std::move(row));
+  }
+  if (dump_file)
+    fputc('\n', dump_file);
 }
 
 } // namespace sidecheck

@@ -8,7 +8,10 @@
 
 namespace sidecheck {
 
-// Writes the notes of `explain` and the rows of `report=` for one function.
+// Arranges for the notes and the report to be written when the compilation ends.
+void initialize_report(const char *plugin_name);
+
+// Takes one function's verdicts for `explain`, `report=` and the pass's dump.
 void publish(function *fun, const std::vector<Verdict> &verdicts, const Options &options);
 
 } // namespace sidecheck

@@ -1,0 +1,155 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The options and how they are spelled. No GCC header: the launcher reads this table too.
+#pragma once
+
+#include <algorithm>
+#include <charconv>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sidecheck {
+
+// From the strictest to the most permissive. Only the attribute can say `off`.
+enum class Mode { off, exact, fenced, relaxed };
+inline constexpr std::string_view mode_names[] = {"off", "exact", "fenced", "relaxed"};
+
+enum class Step { prove, hoist, ahead, behind, assign, minimize, speculate, paths };
+inline constexpr std::string_view step_names[] = {"prove",  "hoist",    "ahead",     "behind",
+                                                  "assign", "minimize", "speculate", "paths"};
+
+struct Options {
+  Mode mode = Mode::fenced;
+  bool explain = false;
+  std::string report_directory;
+  std::set<std::string> handlers;
+  std::set<Step> disabled;
+  // Only this many checks of a compilation may move, to bisect a miscompile.
+  std::optional<unsigned long> limit;
+
+  bool enabled(Step step) const { return disabled.count(step) == 0; }
+};
+
+// One line for the user, or nothing if all is well.
+using OptionError = std::optional<std::string>;
+
+// The enumerator that NAMES spells as NAME.
+template <typename Enum, size_t N>
+std::optional<Enum> find_name(const std::string_view (&names)[N], std::string_view name) {
+  auto found = std::find(names, names + N, name);
+  return found == names + N ? std::nullopt : std::optional(static_cast<Enum>(found - names));
+}
+
+namespace option_values {
+
+inline std::vector<std::string_view> split_at_commas(std::string_view list) {
+  std::vector<std::string_view> items;
+  for (size_t start = 0, end = 0; start <= list.size(); start = end + 1) {
+    end = std::min(list.find(',', start), list.size());
+    items.push_back(list.substr(start, end - start));
+  }
+  return items;
+}
+
+template <typename Iterator>
+std::string unknown(const std::string &what, std::string_view name, Iterator first, Iterator last) {
+  std::string line = "unknown " + what + " '" + std::string(name) + "'; valid " + what + "s are ";
+  for (Iterator valid = first; valid != last; ++valid)
+    line.append(valid == first ? "" : ", ").append(*valid);
+  return line;
+}
+
+inline OptionError set_mode(Options &options, std::string_view value) {
+  std::optional<Mode> mode = find_name<Mode>(mode_names, value);
+  if (!mode || mode == Mode::off)
+    return unknown("mode", value, std::begin(mode_names) + 1, std::end(mode_names));
+  options.mode = *mode;
+  return std::nullopt;
+}
+
+inline OptionError set_explain(Options &options, std::string_view /*value*/) {
+  options.explain = true;
+  return std::nullopt;
+}
+
+inline OptionError set_report(Options &options, std::string_view value) {
+  options.report_directory = value;
+  return std::nullopt;
+}
+
+inline OptionError add_handlers(Options &options, std::string_view value) {
+  for (std::string_view name : split_at_commas(value)) {
+    if (name.empty())
+      return "empty function name in 'handler=" + std::string(value) + "'";
+    options.handlers.emplace(name);
+  }
+  return std::nullopt;
+}
+
+inline OptionError disable_steps(Options &options, std::string_view value) {
+  for (std::string_view name : split_at_commas(value)) {
+    std::optional<Step> step = find_name<Step>(step_names, name);
+    if (!step)
+      return unknown("step", name, std::begin(step_names), std::end(step_names));
+    options.disabled.insert(*step);
+  }
+  return std::nullopt;
+}
+
+inline OptionError set_limit(Options &options, std::string_view value) {
+  unsigned long limit = 0;
+  auto [end, failure] = std::from_chars(value.data(), value.data() + value.size(), limit);
+  if (failure != std::errc() || end != value.data() + value.size())
+    return "invalid limit '" + std::string(value) + "'; it is a number of checks, 0 or more";
+  options.limit = limit;
+  return std::nullopt;
+}
+
+} // namespace option_values
+
+struct OptionSpec {
+  std::string_view name;
+  std::string_view value; // Empty for an option that takes none.
+  std::string_view help;
+  OptionError (*apply)(Options &, std::string_view value);
+
+  std::string synopsis() const {
+    return std::string(name).append(value.empty() ? "" : "=").append(value);
+  }
+};
+
+inline constexpr OptionSpec option_table[] = {
+    {"mode", "exact|fenced|relaxed", "what may run after a check has failed (default: fenced)",
+     option_values::set_mode},
+    {"explain", "", "say at each check's line where it went and why", option_values::set_explain},
+    {"report", "DIR", "write a row for each check into DIR", option_values::set_report},
+    {"handler", "NAME,...", "more functions that end the process when a check fails",
+     option_values::add_handlers},
+    {"disable", "prove|hoist|ahead|behind|assign|minimize|speculate|paths,...", "skip these steps",
+     option_values::disable_steps},
+    {"limit", "N", "move only the first N checks of a compilation, to bisect a fault",
+     option_values::set_limit},
+};
+
+// Applies one `NAME` or `NAME=VALUE`. Lists add up; otherwise the last value wins.
+inline OptionError apply_option(Options &options, std::string_view text) {
+  size_t equals = text.find('=');
+  std::string name(text.substr(0, equals));
+  std::string_view value = equals == std::string_view::npos ? "" : text.substr(equals + 1);
+  std::vector<std::string> synopses;
+  for (const OptionSpec &spec : option_table) {
+    synopses.push_back(spec.synopsis());
+    if (spec.name != name)
+      continue;
+    if (spec.value.empty() && equals != std::string_view::npos)
+      return "option '" + name + "' takes no value";
+    if (!spec.value.empty() && value.empty())
+      return "option '" + name + "' needs a value: " + spec.synopsis();
+    return spec.apply(options, value);
+  }
+  return option_values::unknown("option", name, synopses.begin(), synopses.end());
+}
+
+} // namespace sidecheck
