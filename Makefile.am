@@ -2,6 +2,7 @@
 # One non-recursive build. Each directory's local.mk appends to the lists declared here.
 
 ACLOCAL_AMFLAGS = -I .autotools
+AM_MAKEFLAGS = --no-print-directory
 
 # The sources need none of configure's macros, and PACKAGE_* would clash with GCC's own.
 DEFS =

@@ -25,7 +25,8 @@ AC_SUBST([WARNING_FLAGS])
 AC_ARG_VAR([TARGET_CC], [the GCC that will load the plugin (default: CC)])
 AC_ARG_VAR([TARGET_CXX], [its C++ driver, for tests and benchmarks (default: beside TARGET_CC)])
 AC_ARG_VAR([TARGET_FC], [its Fortran driver, for tests and benchmarks (default: beside TARGET_CC)])
-AS_IF([test -z "$TARGET_CC"], [TARGET_CC=$CC; : "${TARGET_CXX:=$CXX}"])
+AC_ARG_VAR([TARGET_RUNNER], [the emulator that runs a cross compiler's programs, for tests])
+AS_IF([test -z "$TARGET_CC"], [TARGET_CC=${CC@%:@*ccache }; : "${TARGET_CXX:=${CXX@%:@*ccache }}"])
 sibling_driver() {
   AS_ECHO(["$TARGET_CC"]) | $SED "s/g*cc\(-[[0-9.]]*\)*\$/$[]1\1/"
 }
