@@ -1,0 +1,317 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "emit/outline.h"
+
+namespace sidecheck {
+namespace {
+
+// The space keeps users from writing it.
+constexpr const char *outlined_attribute = "sidecheck outlined";
+
+tree declare(tree parent, const char *suffix, tree result_type, std::vector<tree> parameter_types) {
+  location_t location = DECL_SOURCE_LOCATION(parent);
+  tree type = build_function_type_array(result_type, static_cast<int>(parameter_types.size()),
+                                        parameter_types.data());
+  tree name = clone_function_name_numbered(parent, suffix);
+  tree decl = build_decl(location, FUNCTION_DECL, name, type);
+  SET_DECL_ASSEMBLER_NAME(decl, name);
+  TREE_STATIC(decl) = TREE_USED(decl) = DECL_ARTIFICIAL(decl) = DECL_UNINLINABLE(decl) = 1;
+  DECL_NO_INSTRUMENT_FUNCTION_ENTRY_EXIT(decl) = 1;
+  DECL_FUNCTION_SPECIFIC_TARGET(decl) = DECL_FUNCTION_SPECIFIC_TARGET(parent);
+  DECL_FUNCTION_SPECIFIC_OPTIMIZATION(decl) = DECL_FUNCTION_SPECIFIC_OPTIMIZATION(parent);
+  DECL_ATTRIBUTES(decl) = tree_cons(get_identifier(outlined_attribute), NULL_TREE, NULL_TREE);
+  if (tree exempt = lookup_attribute("no_sanitize", DECL_ATTRIBUTES(parent)))
+    DECL_ATTRIBUTES(decl) =
+        tree_cons(TREE_PURPOSE(exempt), TREE_VALUE(exempt), DECL_ATTRIBUTES(decl));
+
+  tree result = build_decl(location, RESULT_DECL, NULL_TREE, result_type);
+  DECL_ARTIFICIAL(result) = DECL_IGNORED_P(result) = 1;
+  DECL_CONTEXT(result) = decl;
+  DECL_RESULT(decl) = result;
+
+  tree *last = &DECL_ARGUMENTS(decl);
+  for (tree parameter_type : parameter_types) {
+    tree parameter = build_decl(location, PARM_DECL, NULL_TREE, parameter_type);
+    DECL_ARTIFICIAL(parameter) = DECL_IGNORED_P(parameter) = TREE_USED(parameter) = 1;
+    DECL_ARG_TYPE(parameter) = parameter_type;
+    DECL_CONTEXT(parameter) = decl;
+    *last = parameter;
+    last = &DECL_CHAIN(parameter);
+  }
+  return decl;
+}
+
+// The parent's lexical blocks do not exist in the new function.
+location_t without_scope(location_t location) {
+  return location == UNKNOWN_LOCATION ? location
+                                      : set_block(location, DECL_INITIAL(current_function_decl));
+}
+
+bool is_branch(const gimple *statement) {
+  return gimple_code(statement) == GIMPLE_COND || gimple_code(statement) == GIMPLE_SWITCH;
+}
+
+} // namespace
+
+bool is_outlined(tree decl) {
+  return lookup_attribute(outlined_attribute, DECL_ATTRIBUTES(decl)) != NULL_TREE;
+}
+
+bool is_frame_or_thread_bound(tree decl) {
+  if (VAR_P(decl))
+    return !is_global_var(decl) || DECL_THREAD_LOCAL_P(decl);
+  return TREE_CODE(decl) == PARM_DECL || TREE_CODE(decl) == RESULT_DECL;
+}
+
+void append(basic_block block, gimple *statement) {
+  gimple_stmt_iterator end = gsi_last_bb(block);
+  gsi_insert_after(&end, statement, GSI_NEW_STMT);
+}
+
+edge fall_into(basic_block from, basic_block to) {
+  return make_single_succ_edge(from, to, EDGE_FALLTHRU);
+}
+
+NewFunction::NewFunction(const char *suffix, tree result_type,
+                         const std::vector<tree> &parameter_types, profile_count count)
+    : parent_(cfun), decl_(declare(cfun->decl, suffix, result_type, parameter_types)) {
+  push_cfun(nullptr);
+  entry_ = init_lowered_empty_function(decl_, true, count);
+  remove_edge(single_succ_edge(entry_));
+  cfun->curr_properties = parent_->curr_properties;
+  cfun->can_throw_non_call_exceptions = parent_->can_throw_non_call_exceptions;
+  cfun->can_delete_dead_exceptions = parent_->can_delete_dead_exceptions;
+  cfun->after_inlining = parent_->after_inlining;
+  cfun->function_start_locus = cfun->function_end_locus = DECL_SOURCE_LOCATION(decl_);
+  profile_status_for_fn(cfun) = profile_status_for_fn(parent_);
+  for (tree parameter = DECL_ARGUMENTS(decl_); parameter; parameter = DECL_CHAIN(parameter))
+    parameters_.push_back(get_or_create_ssa_default_def(cfun, parameter));
+}
+
+basic_block NewFunction::new_block(profile_count count) {
+  basic_block block = create_empty_bb(EXIT_BLOCK_PTR_FOR_FN(cfun)->prev_bb);
+  block->count = count;
+  add_bb_to_loop(block, entry_->loop_father);
+  return block;
+}
+
+basic_block NewFunction::returning(tree value, profile_count count) {
+  basic_block block = new_block(count);
+  append(block, gimple_build_return(value));
+  make_single_succ_edge(block, EXIT_BLOCK_PTR_FOR_FN(cfun), 0);
+  return block;
+}
+
+tree NewFunction::finish() {
+  delete_unreachable_blocks();
+  update_max_bb_count();
+  calculate_dominance_info(CDI_DOMINATORS);
+  loops_state_set(LOOPS_NEED_FIXUP);
+  fix_loop_structure(nullptr);
+  mark_virtual_operands_for_renaming(cfun);
+  update_ssa(TODO_update_ssa_only_virtuals);
+  free_dominance_info(CDI_DOMINATORS);
+
+  cgraph_node::add_new_function(decl_, true);
+  cgraph_node *node = cgraph_node::get(decl_), *parent = cgraph_node::get(parent_->decl);
+  node->count = ENTRY_BLOCK_PTR_FOR_FN(cfun)->count;
+  // The linker then drops it with its parent. Before inlining, a private member of the group would
+  // keep the parent from being inlined.
+  if (symtab->state == EXPANSION && parent->get_comdat_group())
+    node->add_to_same_comdat_group(parent);
+  pop_cfun();
+  return decl_;
+}
+
+void BlockCopier::copy(const std::vector<basic_block> &blocks, const Filter &keeps) {
+  for (basic_block block : blocks)
+    blocks_[block] = target_.new_block(block->count);
+  for (basic_block block : blocks)
+    copy_edges(block);
+  for (auto [from, original] : entries_)
+    fall_into(from, copy_of(original->dest));
+  for (auto [from, block] : direct_entries_)
+    fall_into(from, copy_of(block));
+
+  // Every definition gets its name first, since uses may come earlier in BLOCKS.
+  std::vector<gimple *> chosen;
+  for (basic_block block : blocks) {
+    for (auto it = gsi_start_phis(block); !gsi_end_p(it); gsi_next(&it))
+      if (!virtual_operand_p(gimple_phi_result(it.phi())) && keeps(it.phi()))
+        chosen.push_back(it.phi());
+    for (auto it = gsi_start_nondebug_after_labels_bb(block); !gsi_end_p(it);
+         gsi_next_nondebug(&it))
+      if (is_branch(gsi_stmt(it)) ? EDGE_COUNT(copy_of(block)->succs) > 1 : keeps(gsi_stmt(it)))
+        chosen.push_back(gsi_stmt(it));
+  }
+  for (gimple *statement : chosen) {
+    tree result =
+        is_a<gphi *>(statement) ? gimple_phi_result(statement) : gimple_get_lhs(statement);
+    if (result && TREE_CODE(result) == SSA_NAME)
+      values_[result] = make_ssa_name(TREE_TYPE(result));
+  }
+  for (gimple *statement : chosen)
+    copy_statement(statement, copy_of(gimple_bb(statement)));
+  for (gimple *statement : chosen)
+    if (auto *phi = dyn_cast<gphi *>(statement))
+      copy_phi_arguments(phi);
+}
+
+basic_block BlockCopier::destination_of(edge original) const {
+  if (auto redirected = redirections_.find(original); redirected != redirections_.end())
+    return redirected->second;
+  auto copied = blocks_.find(original->dest);
+  return copied == blocks_.end() || (original->flags & EDGE_COMPLEX) ? nullptr : copied->second;
+}
+
+void BlockCopier::copy_edges(basic_block block) {
+  basic_block from = copy_of(block);
+  edge original;
+  edge_iterator it;
+  FOR_EACH_EDGE (original, it, block->succs) {
+    basic_block to = destination_of(original);
+    if (!to)
+      continue;
+    // Two edges of one branch may have been sent to the same block.
+    basic_block step = redirections_.count(original) ? target_.new_block(original->count()) : to;
+    edge copy = make_edge(from, step, original->flags & (EDGE_TRUE_VALUE | EDGE_FALSE_VALUE));
+    copy->probability = original->probability;
+    edges_[original] = step == to ? copy : fall_into(step, to);
+  }
+  if (single_succ_p(from)) {
+    single_succ_edge(from)->flags = EDGE_FALLTHRU;
+    single_succ_edge(from)->probability = profile_probability::always();
+  }
+}
+
+void BlockCopier::copy_statement(gimple *statement, basic_block into) {
+  if (is_a<gphi *>(statement)) {
+    statements_[statement] = create_phi_node(values_.at(gimple_phi_result(statement)), into);
+    return;
+  }
+  gimple *copy = gimple_copy(statement);
+  if (auto *selection = dyn_cast<gswitch *>(copy)) {
+    gimple_switch_set_index(selection, translate(gimple_switch_index(selection)));
+    for (unsigned i = 0; i < gimple_switch_num_labels(selection); i++) {
+      edge original = gimple_switch_edge(target_.parent(), as_a<gswitch *>(statement), i);
+      edge taken = copy_of(original);
+      CASE_LABEL(gimple_switch_label(selection, i)) =
+          gimple_block_label(taken->src == into ? taken->dest : taken->src);
+    }
+  } else {
+    for (unsigned i = 0; i < gimple_num_ops(copy); i++)
+      if (tree operand = gimple_op(copy, i))
+        gimple_set_op(copy, i, translate(operand));
+  }
+  if (gimple_has_mem_ops(copy)) {
+    gimple_set_vuse(copy, NULL_TREE);
+    gimple_set_vdef(copy, NULL_TREE);
+  }
+  if (tree result = gimple_get_lhs(copy); result && TREE_CODE(result) == SSA_NAME)
+    SSA_NAME_DEF_STMT(result) = copy;
+  if (auto *call = dyn_cast<gcall *>(copy)) {
+    gimple_call_reset_alias_info(call);
+    gimple_call_set_tail(call, false);
+  }
+  gimple_set_location(copy, without_scope(gimple_location(statement)));
+  append(into, copy);
+  statements_[statement] = copy;
+}
+
+void BlockCopier::copy_phi_arguments(gphi *phi) {
+  auto *copy = as_a<gphi *>(copy_of(phi));
+  for (unsigned i = 0; i < gimple_phi_num_args(phi); i++)
+    if (auto found = edges_.find(gimple_phi_arg_edge(phi, i));
+        found != edges_.end() && found->second->dest == gimple_bb(copy))
+      add_phi_arg(copy, translate(gimple_phi_arg_def(phi, i)), found->second, UNKNOWN_LOCATION);
+  auto overridden = entry_values_.find(phi);
+  for (auto [from, original] : entries_)
+    if (original->dest == gimple_bb(phi))
+      add_phi_arg(copy,
+                  overridden != entry_values_.end()
+                      ? overridden->second
+                      : translate(PHI_ARG_DEF_FROM_EDGE(phi, original)),
+                  single_succ_edge(from), UNKNOWN_LOCATION);
+}
+
+tree BlockCopier::translate(tree expression) {
+  tree copy = unshare_expr(expression);
+  walk_tree(&copy, translate_node, this, nullptr);
+  return copy;
+}
+
+tree BlockCopier::translate_node(tree *node, int *walk_subtrees, void *self) {
+  auto &copier = *static_cast<BlockCopier *>(self);
+  tree original = *node;
+  *walk_subtrees = 0;
+  if (TREE_CODE(original) == SSA_NAME) {
+    *node = unshare_expr(copier.translate_name(original));
+  } else if (DECL_P(original)) {
+    *node = copier.translate_variable(original);
+  } else if (TREE_CODE(original) == ADDR_EXPR) {
+    *node = copier.translate_constant_address(original);
+    if (*node == original) {
+      TREE_SET_BLOCK(original, NULL_TREE);
+      walk_tree(&TREE_OPERAND(original, 0), translate_node, self, nullptr);
+      recompute_tree_invariant_for_addr_expr(original);
+    }
+  } else if (!TYPE_P(original)) {
+    *walk_subtrees = 1;
+    if (EXPR_P(original))
+      TREE_SET_BLOCK(original, NULL_TREE);
+    // What `restrict` promised, it promised of the parent.
+    if (TREE_CODE(original) == MEM_REF || TREE_CODE(original) == TARGET_MEM_REF)
+      MR_DEPENDENCE_CLIQUE(original) = MR_DEPENDENCE_BASE(original) = 0;
+  }
+  return NULL_TREE;
+}
+
+tree BlockCopier::translate_name(tree name) {
+  if (auto bound = values_.find(name); bound != values_.end())
+    return bound->second;
+  gcc_assert(SSA_NAME_IS_DEFAULT_DEF(name) && VAR_P(SSA_NAME_VAR(name)));
+  return values_[name] = get_or_create_ssa_default_def(cfun, create_tmp_reg(TREE_TYPE(name)));
+}
+
+tree BlockCopier::translate_variable(tree variable) {
+  if (auto bound = addresses_.find(variable); bound != addresses_.end()) {
+    tree type = TREE_TYPE(variable);
+    tree object = build2(MEM_REF, type, bound->second, build_int_cst(build_pointer_type(type), 0));
+    TREE_THIS_VOLATILE(object) = TREE_THIS_VOLATILE(variable);
+    return object;
+  }
+  if (!is_frame_or_thread_bound(variable) || is_global_var(variable))
+    return variable;
+  tree &local = locals_[variable];
+  if (!local) {
+    local = create_tmp_var_raw(TREE_TYPE(variable));
+    TREE_ADDRESSABLE(local) = TREE_ADDRESSABLE(variable);
+    TREE_THIS_VOLATILE(local) = TREE_THIS_VOLATILE(variable);
+    DECL_NOT_GIMPLE_REG_P(local) = DECL_NOT_GIMPLE_REG_P(variable);
+    SET_DECL_ALIGN(local, DECL_ALIGN(variable));
+    gimple_add_tmp_var(local);
+  }
+  return local;
+}
+
+// `&local.field` is a constant in the parent and may stand wherever a name may. For a variable that
+// is reached through a pointer it needs a name of its own.
+tree BlockCopier::translate_constant_address(tree address) {
+  poly_int64 offset;
+  tree base = get_addr_base_and_unit_offset(TREE_OPERAND(address, 0), &offset);
+  auto bound = addresses_.find(base);
+  if (bound == addresses_.end())
+    return address;
+  tree pointer = bound->second, name = make_ssa_name(TREE_TYPE(address));
+  gimple *sum = gimple_build_assign(name, POINTER_PLUS_EXPR, pointer, size_int(offset));
+  gimple *definition = SSA_NAME_DEF_STMT(pointer);
+  if (SSA_NAME_IS_DEFAULT_DEF(pointer)) {
+    gimple_stmt_iterator start = gsi_after_labels(target_.entry());
+    gsi_insert_before(&start, sum, GSI_NEW_STMT);
+  } else {
+    gimple_stmt_iterator at = gsi_for_stmt(definition);
+    gsi_insert_after(&at, sum, GSI_NEW_STMT);
+  }
+  return name;
+}
+
+} // namespace sidecheck
