@@ -25,6 +25,5 @@ sidecheck_so_SOURCES += plugin/pass.cc
 sidecheck_so_SOURCES += plugin/plan/ledger.cc
 sidecheck_so_SOURCES += plugin/plugin.cc
 include plugin/report/local.mk
-sidecheck_so_SOURCES += plugin/report/report.cc
 sidecheck_so_SOURCES += plugin/emit/outline.cc
 sidecheck_so_SOURCES += plugin/model/cycles.cc
