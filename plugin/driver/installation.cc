@@ -39,9 +39,13 @@ fs::path library_directory(const fs::path &launcher_directory) {
 
 } // namespace
 
-std::vector<Kit> installed_kits() {
+fs::path launcher_directory() {
   std::error_code ignored;
-  const fs::path here = fs::read_symlink("/proc/self/exe", ignored).parent_path();
+  return fs::read_symlink("/proc/self/exe", ignored).parent_path();
+}
+
+std::vector<Kit> installed_kits() {
+  const fs::path here = launcher_directory();
   if (file_exists(here / "sidecheck.so"))
     return {{{SIDECHECK_GCC_MACHINE, SIDECHECK_GCC_VERSION},
              here / "sidecheck.so",

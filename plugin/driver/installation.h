@@ -2,7 +2,7 @@
 // Where the plugins and libhelper are. Paths start from the running launcher, so that an
 // installation can be moved and the build tree works uninstalled.
 //
-//   BINDIR/sidecheck
+//   BINDIR/{sidecheck,sidecheck-report}
 //   LIBDIR/libhelper.{so,a}
 //   LIBDIR/sidecheck/MACHINE/VERSION/sidecheck.so
 //   LIBDIR/sidecheck/MACHINE/libhelper.{so,a}       for a cross compiler
@@ -20,6 +20,8 @@ struct Kit {
   std::filesystem::path plugin;
   std::filesystem::path helper_directory;
 };
+
+std::filesystem::path launcher_directory();
 
 // One for each compiler that a plugin was built for.
 std::vector<Kit> installed_kits();

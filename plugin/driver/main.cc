@@ -2,6 +2,7 @@
 // The sidecheck command.
 #include "driver/installation.h"
 #include "driver/launch.h"
+#include "driver/process.h"
 #include "option-table.h"
 
 #include <cstdio>
@@ -36,7 +37,11 @@ int refuse(const std::string &problem) {
 }
 
 int run(const std::vector<std::string> &arguments) {
-  // TODO: the report subcommand.
+  if (!arguments.empty() && arguments[0] == "report") {
+    Command command = arguments;
+    command[0] = launcher_directory() / "sidecheck-report";
+    return execute(command);
+  }
   std::vector<std::string> options;
   Options accepted;
   auto word = arguments.begin();

@@ -5,3 +5,11 @@ sidecheck_so_SOURCES += plugin/report/notes.cc
 sidecheck_so_SOURCES += plugin/report/report.cc
 sidecheck_so_SOURCES += plugin/report/row.cc
 sidecheck_so_SOURCES += plugin/report/site.cc
+
+# `sidecheck report` runs this archive of Python modules, which it finds beside itself.
+bin_SCRIPTS = sidecheck-report
+CLEANFILES += sidecheck-report
+report_command = $(srcdir)/plugin/report/command
+sidecheck-report: $(wildcard $(report_command)/sidecheck_report/*.*)
+	$(AM_V_GEN)$(PYTHON) -m zipapp $(report_command) --output $@ \
+	  --main sidecheck_report.command:main --python '/usr/bin/env python3'

@@ -1,0 +1,87 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""Counts and ranks a project's checks."""
+
+import heapq
+import os
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from .project import Project
+from .rows import PLACEMENTS, Identity
+from .wording import counted, short_path
+
+
+class Place(NamedTuple):
+    file: str
+    line: int
+    placement: str
+    reason: str
+
+
+@dataclass
+class Group:
+    """The checks of one line that share a placement and a reason."""
+
+    place: Place
+    example: Identity
+    is_profiled: bool
+    count: int = 0
+    cycles: float = 0
+
+    def position(self) -> str:
+        return f"{short_path(self.place.file)}:{self.place.line}"
+
+    def cost(self) -> str:
+        cycles = f"{self.cycles:,.0f}" if self.cycles >= 10 else f"{self.cycles:.2g}"
+        unit = "cycle" if cycles == "1" else "cycles"
+        return f"about {cycles} {unit} {'in the profile' if self.is_profiled else 'a call'}"
+
+    def checks(self) -> str:
+        """Such as "2 checks from stl_vector.h:1123"."""
+        origin = os.path.basename(self.example.origin_file)
+        source = f" from {origin}:{self.example.origin_line}" if origin else ""
+        return counted(self.count, "check") + source
+
+
+class Summary:
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self.cells: Counter[tuple[str, str]] = Counter()  # By placement and kind.
+        groups: dict[tuple[str, int, str, str], Group] = {}
+        for identity, verdicts in project.checks.items():
+            for placement, reason, cycles, is_profiled in verdicts:
+                self.cells[placement, identity.kind] += 1
+                place = (identity.file, identity.line, placement, reason)
+                group = groups.get(place)
+                if group is None:
+                    group = groups[place] = Group(Place(*place), identity, is_profiled)
+                group.count += 1
+                group.cycles += cycles
+        self.groups = list(groups.values())
+
+        self.by_placement = Counter(dict.fromkeys(PLACEMENTS, 0))
+        self.by_kind: Counter[str] = Counter()
+        for (placement, kind), count in sorted(self.cells.items()):
+            self.by_placement[placement] += count
+            self.by_kind[kind] += count
+        self.kinds = [kind for kind, _ in self.by_kind.most_common()]
+        self.total = sum(self.by_kind.values())
+
+    def headline(self) -> str:
+        scope = counted(self.project.compilations, "compilation")
+        if not self.total:
+            return (
+                f"No checks in {scope}. Sidecheck needs -O1 or higher, and checks that are "
+                "turned on (no -DNDEBUG); under -flto it is the link that reports them."
+            )
+        moved = self.total - self.by_placement["main"]
+        return f"{counted(self.total, 'check')} in {scope}: {moved:,} moved ({self.share(moved)})"
+
+    def share(self, count: int) -> str:
+        return f"{count / self.total:.0%}"
+
+    def costliest(self, most: int) -> list[Group]:
+        """Of those that stayed on the main thread."""
+        stayed = (group for group in self.groups if group.place.placement == "main")
+        return heapq.nsmallest(most, stayed, key=lambda group: (-group.cycles, group.place))
