@@ -62,6 +62,7 @@ struct Access {
   // One for each dimension, or a single byte address.
   std::vector<Subscript> subscripts;
   // How many consecutive values of the last subscript it covers: its size, for a byte address.
+  // 0 if that is unknown.
   unsigned long size = 1;
 };
 

@@ -1,2 +1,5 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-# One line a source: libsolver_a_SOURCES += plugin/dependence/NAME.cc
+libsolver_a_SOURCES += plugin/dependence/dependence.cc
+libsolver_a_SOURCES += plugin/dependence/filter.cc
+libsolver_a_SOURCES += plugin/dependence/pair.cc
+libsolver_a_SOURCES += plugin/dependence/strides.cc

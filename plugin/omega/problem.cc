@@ -256,17 +256,13 @@ void Problem::eliminate_equality(Row equality, std::vector<Step> &trail) {
   // Step 2.
   Step step = extract(pivot.variable);
   list_range_as_row(step);
-  const Integer scale = abs(pivot.coefficient);
-  for (const Row &row : step.rows) {
-    const Integer factor = *coefficient_of(row.sum, pivot.variable) * -pivot.coefficient.sign();
-    Interval range = row.range.times(scale);
-    range.add(factor, equality.range);
-    add({combine(scale, row.sum, factor, equality.sum), std::move(range)});
-  }
+  for (const Row &row : step.rows)
+    add(cancel(row, equality, pivot.variable));
 
   // Step 3.
-  if (scale != 1)
-    strides_.push_back({combine(1, equality.sum, -1, {pivot}), *equality.range.low, scale});
+  if (!pivot.coefficient.is_unit())
+    strides_.push_back(
+        {combine(1, equality.sum, -1, {pivot}), *equality.range.low, abs(pivot.coefficient)});
   step.rows.clear();
   step.rows.push_back(std::move(equality));
   trail.push_back(std::move(step));

@@ -155,4 +155,13 @@ Interval Row::allowed(const Entry &entry, const Box &box) const {
   return term.divided_by(entry.coefficient);
 }
 
+Row cancel(const Row &row, const Row &other, unsigned variable) {
+  const Integer &pivot = *coefficient_of(other.sum, variable);
+  const Integer scale = abs(pivot);
+  const Integer factor = *coefficient_of(row.sum, variable) * -pivot.sign();
+  Row result{combine(scale, row.sum, factor, other.sum), row.range.times(scale)};
+  result.range.add(factor, other.range);
+  return result;
+}
+
 } // namespace sidecheck::omega

@@ -82,4 +82,7 @@ struct Row {
   Interval allowed(const Entry &entry, const Box &box) const;
 };
 
+// The consequence of ROW and OTHER, which both mention VARIABLE, that does not mention it.
+Row cancel(const Row &row, const Row &other, unsigned variable);
+
 } // namespace sidecheck::omega
