@@ -29,8 +29,10 @@ SELF_TESTS =
 include plugin/local.mk
 include plugin/driver/local.mk
 include runtime/local.mk
+include plugin/packaging/local.mk
 include testsuite/local.mk
 include bench/local.mk
+include bench/demo/local.mk
 
 # Headers, scripts and test inputs are distributed without being listed.
 dist-hook:

@@ -42,6 +42,7 @@ AS_IF([test "${GCC_MAJOR:-0}" -lt 12],
   [AC_MSG_ERROR(['$TARGET_CC' is not GCC 12 or later; name one with CC=... CXX=...])])
 AC_SUBST([GCC_VERSION])
 AC_SUBST([GCC_MACHINE])
+AM_CONDITIONAL([CROSS_TARGET], [test "$GCC_MACHINE" != "`$CC -dumpmachine`"])
 
 AC_MSG_CHECKING([for its plugin headers])
 GCC_PLUGIN_DIR=`$TARGET_CC -print-file-name=plugin`

@@ -19,6 +19,24 @@ clean-test-results:
 	rm -rf test-results
 .PHONY: clean-test-results
 
+SELF_TESTS += testsuite/driver/launcher.sh
+SELF_TESTS += testsuite/packaging/build-systems.sh
+SELF_TESTS += testsuite/packaging/install.sh
+
+LONG_CHECKS += check-distribution
+check-distribution: dist
+	$(srcdir)/testsuite/packaging/distribution.sh $(distdir).tar.gz $(abs_srcdir)
+
+# Each compiler is configured from a copy of the sources, which may be configured in place.
+check-compilers: distdir
+	$(srcdir)/testsuite/compilers/check.sh $(distdir) $(COMPILERS); \
+	  status=$$?; $(am__post_remove_distdir); exit $$status
+fetch-compilers:
+	$(srcdir)/testsuite/compilers/fetch.sh compilers/toolchains
+distclean-local:
+	rm -rf compilers
+.PHONY: check-compilers fetch-compilers
+
 check-long: check
 	$(MAKE) $(AM_MAKEFLAGS) $(LONG_CHECKS)
 .PHONY: check-long $(LONG_CHECKS)

@@ -1,0 +1,55 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+# Changes only when configure is given another compiler or prefix, which the objects depend on.
+SETTINGS = $(CXX) $(GCC_PLUGIN_DIR) $(GCC_VERSION) $(bindir) $(libdir) $(VERSION)
+settings: Makefile
+	@echo '$(SETTINGS)' | cmp -s - $@ || echo '$(SETTINGS)' >$@
+$(sidecheck_OBJECTS) $(sidecheck_so_OBJECTS): settings
+CLEANFILES += settings
+
+# Not empty if the dynamic loader searches libdir by itself.
+IN_SYSTEM_LIBDIR = $(filter $(abspath $(libdir)),$(SYSTEM_LIBDIRS))
+RUN_PATH_FLAG = -Wl,-rpath,$${libdir}
+SUBSTITUTE = $(SED) -e '/SPDX/d' -e 's|@libdir[@]|$(libdir)|' -e 's|@bindir[@]|$(bindir)|' \
+  -e 's|@GCC_MACHINE[@]|$(GCC_MACHINE)|' -e 's|@GCC_VERSION[@]|$(GCC_VERSION)|' \
+  -e 's|@VERSION[@]|$(VERSION)|' -e 's|@run_path[@]|$(if $(IN_SYSTEM_LIBDIR),,$(RUN_PATH_FLAG) )|'
+
+pkgconfigdir = $(libdir)/pkgconfig
+pkgconfig_DATA = sidecheck.pc
+cmakedir = $(libdir)/cmake/Sidecheck
+cmake_DATA = plugin/packaging/SidecheckConfig.cmake SidecheckConfigVersion.cmake
+dist_man_MANS = docs/sidecheck.1
+CLEANFILES += sidecheck.pc SidecheckConfigVersion.cmake
+
+sidecheck.pc SidecheckConfigVersion.cmake: %: plugin/packaging/%.in settings
+	$(AM_V_GEN)$(SUBSTITUTE) $< >$@
+
+# Programs have no run path to a system directory, so the loader's cache must know the library.
+install-exec-hook:
+	test -n '$(DESTDIR)' || test -z '$(IN_SYSTEM_LIBDIR)' || PATH="$$PATH:/sbin" ldconfig || \
+	  echo "Run ldconfig as root before running programs that use libhelper."
+
+# Makes `gcc -fplugin=sidecheck ... -lhelper` work. Where the system would not find the shared
+# library, GCC gets the static one. The list of these files lets `make uninstall` remove them.
+GCC_FILE_LIST = $(DESTDIR)$(plugindir)/files-in-gcc
+GCC_LIBDIR = $(abspath $(GCC_PLUGIN_DIR)/..)
+install-gcc-plugin: install
+	$(MKDIR_P) '$(DESTDIR)$(GCC_PLUGIN_DIR)'
+	$(INSTALL_PROGRAM) sidecheck.so '$(DESTDIR)$(GCC_PLUGIN_DIR)'
+	echo '$(GCC_PLUGIN_DIR)/sidecheck.so' >'$(GCC_FILE_LIST)'
+	if test -z '$(IN_SYSTEM_LIBDIR)' || test '$(TARGET_HELPER_DIR)' = cross; then \
+	  $(INSTALL_DATA) $(TARGET_HELPER_DIR)/libhelper.a '$(DESTDIR)$(GCC_LIBDIR)' && \
+	  echo '$(GCC_LIBDIR)/libhelper.a' >>'$(GCC_FILE_LIST)'; \
+	fi
+
+uninstall-hook:
+	if test -f '$(GCC_FILE_LIST)'; then \
+	  while read -r file; do rm -f "$(DESTDIR)$$file"; done <'$(GCC_FILE_LIST)'; \
+	  rm -f '$(GCC_FILE_LIST)'; \
+	fi
+	for directory in '$(plugindir)' '$(crossdir)' '$(pkglibdir)' '$(cmakedir)'; do \
+	  rmdir "$(DESTDIR)$$directory" 2>/dev/null || true; \
+	done
+.PHONY: install-gcc-plugin
+
+include plugin/packaging/cross.mk
