@@ -93,7 +93,7 @@ test_meson() {
 compile_twice_through_ccache() {
   needs ccache
   copy_example
-  export CCACHE_DIR=$PWD/cache
+  export CCACHE_DIR=$PWD/cache CCACHE_SLOPPINESS=include_file_mtime,include_file_ctime
   ccache "$c" -O2 -c series.c -o plain.o
   "$@" -O2 -c series.c -o first.o
   "$@" -O2 -c series.c -o second.o
