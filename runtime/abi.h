@@ -91,8 +91,12 @@ struct sidecheck_thread_state {
 extern __thread volatile struct sidecheck_thread_state sidecheck_thread
     __attribute__((tls_model("initial-exec")));
 
+/* A costly job whose cycles can be estimated at run time is not worth offering below this. */
+extern uint64_t sidecheck_min_job_cycles;
+
 /* Returns room for BYTES of jobs, with the gate busy. Or returns null, with the gate set for what
-   follows: the caller runs the check itself. Does not wait for the helper. */
+   follows: the caller runs the check itself. It tells the two sequences above apart by whether the
+   gate is already busy. It waits only to report a failed job. */
 void *sidecheck_reserve(uint64_t bytes);
 
 /* Ends the reserved jobs at END, hands the open segment to the helper and opens the gate. */

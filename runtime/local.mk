@@ -2,10 +2,17 @@
 
 # libhelper links into C and Fortran programs, so it is linked by the C driver, without libstdc++.
 # Under -flto its entry points would be discarded before the plugin emits calls to them.
+# It is never unloaded, so that dlclose does not cost the program's other libraries their helper.
 lib_LTLIBRARIES += libhelper.la
 libhelper_la_CPPFLAGS = -I$(srcdir)/runtime
-libhelper_la_CXXFLAGS = $(AM_CXXFLAGS) -pthread -fno-exceptions -fno-rtti -fno-lto
-libhelper_la_LDFLAGS = -version-info 0:0:0 -no-undefined -pthread
+libhelper_la_CXXFLAGS = $(AM_CXXFLAGS) -pthread -fno-exceptions -fno-rtti -fvisibility=hidden
+libhelper_la_LDFLAGS = -version-info 0:0:0 -no-undefined -pthread -Wl,-z,defs -Wl,-z,nodelete \
+  -Wl,-z,now -Wl,--version-script=$(srcdir)/runtime/libhelper.map
 libhelper_la_LINK = $(LIBTOOL) $(AM_V_lt) --tag=CC --mode=link $(CC) $(CFLAGS) \
   $(libhelper_la_LDFLAGS) $(LDFLAGS) -o $@
-libhelper_la_SOURCES =
+EXTRA_libhelper_la_DEPENDENCIES = runtime/libhelper.map
+libhelper_la_SOURCES = runtime/ahead.cc runtime/behind.cc runtime/buffer.cc runtime/cpus.cc \
+  runtime/crash.cc runtime/governor.cc runtime/helper.cc runtime/options.cc runtime/owner.cc
+
+# These must follow the user's flags, to overrule a distribution's.
+$(libhelper_la_OBJECTS): override CXXFLAGS += -fno-lto -fno-exceptions -U_GLIBCXX_ASSERTIONS

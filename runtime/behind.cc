@@ -1,0 +1,242 @@
+// SPDX-License-Identifier: MIT
+// The entry points for checks placed `behind`. Each keeps the gate busy while it works.
+
+#include "abi.h"
+#include "helper.h"
+#include "options.h"
+#include "owner.h"
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+
+namespace sidecheck {
+namespace {
+
+using Phase = BehindState::Phase;
+
+// Amortises a segment's cache misses, yet keeps short the wait for the last one.
+constexpr uint32_t full_segment_bytes = 4096;
+// Cheap jobs to run in place before looking again at a full buffer.
+constexpr int64_t jobs_shared_at_once = 16;
+
+// Where a costly job is written to be timed, by one thread at a time, before any has a buffer.
+struct Sample {
+  std::atomic<bool> taken{false};
+  alignas(16) std::array<char, SIDECHECK_MAX_JOB_BYTES> data{};
+
+  bool holds(const char *end) const { return end >= data.begin() && end <= data.end(); }
+} sample;
+
+void set_gate(int64_t gate) {
+  std::atomic_signal_fence(std::memory_order_seq_cst);
+  sidecheck_thread.gate = gate;
+  std::atomic_signal_fence(std::memory_order_seq_cst);
+}
+
+void set_open_segment(const char *cursor, const char *limit) {
+  __atomic_store_n(&sidecheck_thread.cursor, reinterpret_cast<uintptr_t>(cursor), __ATOMIC_RELEASE);
+  sidecheck_thread.limit = reinterpret_cast<uintptr_t>(limit);
+}
+
+// Turns down this job, and MORE_JOBS of its size without being asked.
+void *refuse(uint64_t bytes, int64_t more_jobs = 0) {
+  const int64_t gate = more_jobs * static_cast<int64_t>(bytes);
+  owner.behind.progress += bytes + gate;
+  owner.behind.counted_gate = options.stats ? gate : 0;
+  count(stats.on_main);
+  set_gate(options.stats ? 0 : gate);
+  return nullptr;
+}
+
+void hand_over(const char *end) {
+  Buffer &buffer = owner.channel->buffer;
+  set_open_segment(nullptr, nullptr);
+  owner.behind.progress += end - buffer.open_data();
+  buffer.publish(end);
+  helper::wake();
+}
+
+// Under helper=always an owner waits where it would otherwise help.
+template <typename Condition> void leave_to_helper(Condition done) {
+  if (done())
+    return;
+  count(stats.waits);
+  spin_until([&] { return done() || !helper::running(); });
+}
+
+void join_buffer() {
+  Buffer &buffer = owner.channel->buffer;
+  if (helper_forced()) {
+    if (cursor())
+      hand_over(cursor());
+    leave_to_helper([&] { return buffer.drained(); });
+  }
+  const char *open_end = cursor();
+  if (open_end) {
+    owner.behind.progress += open_end - buffer.open_data();
+    set_open_segment(nullptr, nullptr);
+  }
+  owner.behind.segment_bytes = first_segment_bytes;
+  buffer.join(open_end);
+}
+
+void *reserve_in_buffer(uint64_t bytes, bool cheap) {
+  BehindState &state = owner.behind;
+  Buffer &buffer = owner.channel->buffer;
+  if (char *end = cursor()) {
+    if (!cheap && end + bytes <= buffer.open_data() + SIDECHECK_MAX_JOB_BYTES)
+      return end;
+    hand_over(end);
+    state.segment_bytes = std::min(state.segment_bytes * 2, full_segment_bytes);
+  }
+  if (helper_forced())
+    leave_to_helper([&] { return buffer.find_room() != Buffer::Room::full; });
+  const Buffer::Room room = buffer.find_room();
+  if (room == Buffer::Room::full)
+    return refuse(bytes, cheap ? jobs_shared_at_once : 0);
+  if (room == Buffer::Room::failed)
+    join_buffer();
+
+  char *data = buffer.open();
+  set_open_segment(data, data + std::max<uint64_t>(bytes, state.segment_bytes));
+  sidecheck_thread.pending = 1;
+  return data;
+}
+
+void postpone_survey(Nanoseconds now) {
+  BehindState &state = owner.behind;
+  state.phase = Phase::waiting;
+  state.survey_at = now + state.survey_patience.periods() * millisecond;
+  state.survey_patience.grow();
+}
+
+void conclude_survey(Nanoseconds now) {
+  BehindState &state = owner.behind;
+  const Survey::Verdict verdict =
+      helper_forced() ? Survey::Verdict::gains : state.survey.judge(now);
+  if (verdict == Survey::Verdict::gains && prepare_to_offload()) {
+    state.phase = Phase::offloading;
+    state.review_at = helper_forced() ? UINT64_MAX : state.progress + 1;
+    state.governor.restart(read_clock(), state.progress);
+  } else if (verdict != Survey::Verdict::undecided) {
+    postpone_survey(now);
+  }
+}
+
+// Has the job checked in place, so that no failure is overtaken while there is no helper to report
+// a hang. A costly job is written to `sample`, for sidecheck_publish to run and time at once.
+void *survey_job(uint64_t bytes, bool cheap) {
+  Survey &survey = owner.behind.survey;
+  if (!survey.in_batch())
+    survey.start_batch(read_clock());
+  sidecheck_thread.pending = 1; // Asks to be told of the next join.
+  if (cheap)
+    survey.add_cheap_job(bytes);
+  else if (!sample.taken.load(std::memory_order_relaxed) &&
+           !sample.taken.exchange(true, std::memory_order_acquire))
+    return sample.data.data();
+  return refuse(bytes);
+}
+
+void time_sample(const char *end) {
+  const Nanoseconds start = read_clock();
+  run_jobs(sample.data.data(), end, true, stats.on_main);
+  owner.behind.survey.add_timed_job(end - sample.data.data(), read_clock() - start);
+  sample.taken.store(false, std::memory_order_release);
+}
+
+void govern(Nanoseconds now) {
+  BehindState &state = owner.behind;
+  const bool rests = helper::rests(now);
+  if (rests)
+    state.governor.restart(now, state.progress);
+  else
+    state.governor.observe(now, state.progress);
+  bool offloads = !rests && state.governor.offloads();
+  if (offloads && (state.phase == Phase::refusing || !helper::running())) {
+    offloads = prepare_to_offload();
+    if (!offloads)
+      state.governor.veto();
+    state.governor.restart(read_clock(), state.progress);
+  }
+  state.phase = offloads ? Phase::offloading : Phase::refusing;
+}
+
+// Looks at the clock, and may change the phase, before it places a job.
+[[gnu::noinline]] void *review_and_reserve(uint64_t bytes, bool cheap) {
+  BehindState &state = owner.behind;
+  if (state.counted_gate > 0) {
+    state.counted_gate -= static_cast<int64_t>(bytes);
+    count(stats.on_main);
+    set_gate(0);
+    return nullptr;
+  }
+  if (options.helper == HelperMode::off)
+    return refuse(bytes, INT32_MAX);
+
+  if (state.phase == Phase::surveying && state.survey.due())
+    conclude_survey(read_clock());
+  if (state.phase == Phase::surveying)
+    return survey_job(bytes, cheap);
+  if (state.phase == Phase::offloading && state.progress < state.review_at)
+    return reserve_in_buffer(bytes, cheap);
+
+  const Nanoseconds now = read_clock();
+  const int64_t stride = state.pacer.stride(now);
+  if (state.phase != Phase::waiting)
+    govern(now);
+  else if (now >= state.survey_at)
+    state.phase = Phase::surveying;
+  if (state.phase == Phase::offloading) {
+    state.review_at = state.progress + stride * bytes;
+    return reserve_in_buffer(bytes, cheap);
+  }
+  if (cursor())
+    hand_over(cursor());
+  return refuse(bytes, state.phase == Phase::surveying ? 0 : stride - 1);
+}
+
+} // namespace
+} // namespace sidecheck
+
+using namespace sidecheck;
+
+void *sidecheck_reserve(uint64_t bytes) {
+  const bool cheap = gate_is_busy(sidecheck_thread.gate);
+  set_gate(SIDECHECK_GATE_BUSY);
+  const BehindState &state = owner.behind;
+  if (state.phase == Phase::offloading && state.progress < state.review_at &&
+      state.counted_gate <= 0)
+    return reserve_in_buffer(bytes, cheap);
+  return review_and_reserve(bytes, cheap);
+}
+
+void sidecheck_publish(void *end) {
+  if (sample.holds(static_cast<char *>(end)))
+    time_sample(static_cast<char *>(end));
+  else
+    hand_over(static_cast<char *>(end));
+  set_gate(0);
+}
+
+void sidecheck_join() {
+  const int64_t gate = sidecheck_thread.gate;
+  if (gate_is_busy(gate)) // The pending jobs belong to the code that was interrupted.
+    return;
+  set_gate(SIDECHECK_GATE_BUSY);
+  sidecheck_thread.pending = 0;
+  if (owner.behind.survey.in_batch())
+    owner.behind.survey.end_batch(read_clock());
+  else if (owner.channel)
+    join_buffer();
+  set_gate(gate);
+}
+
+void sidecheck_failing() {
+  helper::abandon_slice(false);
+  if (gate_is_busy(sidecheck_thread.gate))
+    replay_own_jobs();
+  else if (sidecheck_thread.pending != 0)
+    sidecheck_join();
+}

@@ -1,0 +1,144 @@
+// SPDX-License-Identifier: MIT
+// One thread's circular buffer of `behind` jobs. testsuite/runtime/protocol.pml models it.
+//
+// The owner fills the segment at `tail` privately and publishes it with one release store. The
+// helper claims segments from the oldest on; a joining owner withdraws them from the newest back,
+// so the two meet at a single segment:
+//
+//          oldest    head                       tail
+//     ...  read      claimed  written  written  read (open)  ...
+//                    helper ->        <- owner
+//
+// The helper stops at a failed segment. Only a run in program order, with every earlier job known
+// to pass, may report.
+
+#ifndef SIDECHECK_RUNTIME_BUFFER_H
+#define SIDECHECK_RUNTIME_BUFFER_H
+
+#include "abi.h"
+#include "machine.h"
+
+#include <array>
+#include <atomic>
+
+namespace sidecheck {
+
+// Runs the jobs in [JOB, END) in order up to the first that fails, and says whether all passed.
+// Adds the number run to COUNTER.
+bool run_jobs(const char *job, const char *end, bool report, std::atomic<uint64_t> &counter);
+
+// Makes this thread's floating-point control word equal an owner's.
+class FloatAdopter {
+public:
+  void adopt(FloatControl wanted) {
+    if (wanted != current_)
+      set_float_control(current_ = wanted);
+  }
+
+private:
+  FloatControl current_ = float_control();
+};
+
+// Nonzero while some thread runs jobs to report them, so that nobody reports them again.
+inline std::atomic<int> reporters{0};
+
+// Lives in zero-filled memory, and leaves the segments that it does not use untouched.
+class Buffer {
+public:
+  static constexpr size_t segment_count = 8;
+  enum class Room : uint8_t { available, full, failed };
+
+  // The owner calls these. Only those that say so wait.
+
+  // Whether a segment can be opened, or an earlier job has failed.
+  Room find_room() { return tail_ - oldest_ < segment_count ? Room::available : reclaim(); }
+
+  // Whether every published job has passed, or one has failed.
+  bool drained() { return reclaim() == Room::failed || oldest_ == tail_; }
+
+  // Starts a segment, given room, and returns its data.
+  char *open() {
+    at(tail_).control = float_control();
+    return open_data();
+  }
+
+  char *open_data() { return at(tail_).data.data(); }
+
+  // Hands over the open segment, which ends at END.
+  void publish(const char *end) {
+    Segment &segment = at(tail_);
+    segment.bytes = static_cast<uint32_t>(end - segment.data.data());
+    segment.state.store(State::written, std::memory_order_release);
+    ++tail_;
+  }
+
+  // Settles every job, reporting the first that fails; waits for a claimed segment. OPEN_END is
+  // the end of the open segment, or null.
+  void join(const char *open_end);
+
+  // Reports the first failure among the unsettled jobs, if any. Changes nothing and does not wait,
+  // so it may interrupt the owner anywhere.
+  void replay(const char *open_end);
+
+  // Forgets every job and keeps the helper off the owner's cursor for good; waits as join does.
+  void close();
+
+  // In a forked child, takes back what the parent's helper held.
+  void orphan();
+
+  // The helper calls these. None waits.
+
+  // Runs the oldest published segment, if there is one.
+  bool serve(FloatAdopter &floats);
+
+  // Lets go after a slice was cut short. Its owner will run it again.
+  void abandon();
+
+  // A number that changes whenever the owner joins or the helper finishes a segment.
+  uint64_t activity() const { return custody_.load(std::memory_order_relaxed) + head_; }
+
+  // Reports a failed job, published or not, in place of an OWNER that shows no sign of joining.
+  void report_overdue(const volatile sidecheck_thread_state &owner, FloatAdopter &floats);
+
+private:
+  enum class State : uint32_t { read = 0, written, claimed, failed };
+
+  // The flag shares a cache line with the first job, so that one miss delivers both.
+  struct alignas(separation) Segment {
+    std::atomic<State> state;
+    uint32_t bytes;
+    FloatControl control;
+    std::array<char, SIDECHECK_MAX_JOB_BYTES> data;
+
+    // Reads before it writes: a doomed attempt must not take the line from the other thread.
+    bool move(State from, State to) {
+      return state.load(std::memory_order_relaxed) == from &&
+             state.compare_exchange_strong(from, to, std::memory_order_acq_rel);
+    }
+    bool run(bool report, std::atomic<uint64_t> &counter) const {
+      return run_jobs(data.data(), data.data() + bytes, report, counter);
+    }
+    bool holds(const char *end) const { return end > data.begin() && end <= data.end(); }
+  };
+
+  Segment &at(uint64_t index) { return segments_[index % segment_count]; }
+  Room reclaim();
+  bool withdraw_newest();
+  bool await_claimed();
+  bool try_custody();
+  void end_custody(int step);
+
+  alignas(separation) uint64_t oldest_;
+  uint64_t tail_;
+  // Odd while the owner joins or the helper reads the open segment; each join adds two.
+  std::atomic<uint64_t> custody_;
+
+  alignas(separation) uint64_t head_;
+  bool helper_has_custody_;
+
+  std::array<Segment, segment_count> segments_;
+};
+
+} // namespace sidecheck
+
+#endif

@@ -1,0 +1,98 @@
+// SPDX-License-Identifier: MIT
+// Decides, from measurements alone, whether one thread's jobs are worth offloading. Nothing here
+// reads a clock or uses floating point, which would disturb the program's flags.
+
+#ifndef SIDECHECK_RUNTIME_GOVERNOR_H
+#define SIDECHECK_RUNTIME_GOVERNOR_H
+
+#include "machine.h"
+
+#include <algorithm>
+#include <array>
+
+namespace sidecheck {
+
+// The first segment after a join is this small, so that the helper starts early. A shorter run of
+// cheap jobs is never handed over.
+constexpr uint32_t first_segment_bytes = 512;
+
+// How long to keep to a choice before trying the other: longer each time it proves right.
+class Patience {
+public:
+  int64_t periods() const { return periods_; }
+  void grow() { periods_ = std::min<int16_t>(static_cast<int16_t>(periods_ * 4), most); }
+  void shrink() { periods_ = std::max<int16_t>(static_cast<int16_t>(periods_ / 2), least); }
+
+private:
+  static constexpr int16_t least = 4;
+  static constexpr int16_t most = 512;
+  int16_t periods_ = least;
+};
+
+// Spaces out looks at the clock, by counting jobs in between.
+class Pacer {
+public:
+  // Returns how many jobs to let pass before the next look.
+  int64_t stride(Nanoseconds now);
+
+private:
+  Nanoseconds last_ = 0;
+  int64_t stride_ = 1;
+};
+
+// Estimates what a helper would save while the checks still run in place, so that a program that
+// would gain nothing never gets a thread. A batch is the jobs between two joins.
+class Survey {
+public:
+  enum class Verdict : uint8_t { undecided, gains, gains_nothing };
+
+  bool in_batch() const { return batch_jobs_ != 0; }
+  void start_batch(Nanoseconds now);
+  void add_cheap_job(uint64_t bytes);
+  void add_timed_job(uint64_t bytes, Nanoseconds cost);
+  void end_batch(Nanoseconds now);
+
+  // Whether to call `judge`: often, but seldom enough for cheap jobs not to notice the clock.
+  bool due() const { return batch_timed_ || batch_jobs_ % 64 == 0; }
+  Verdict judge(Nanoseconds now);
+
+private:
+  Nanoseconds began_ = 0;
+  Nanoseconds saved_ = 0;
+  Nanoseconds batch_began_ = 0;
+  Nanoseconds batch_cost_ = 0;
+  uint64_t batch_bytes_ = 0;
+  uint32_t batch_jobs_ = 0;
+  bool batch_timed_ = false;
+  bool gained_before_ = false;
+};
+
+// Keeps to whichever of offloading and checking in place lets the thread get through more bytes of
+// jobs a second, and now and then gives the other a short trial. The rate takes in every cost:
+// sending, waking, waiting, cache misses and a shared CPU.
+class Governor {
+public:
+  bool offloads() const { return favours_offloading_ != on_trial_; }
+
+  // PROGRESS is the bytes of jobs met so far, offloaded or not.
+  void observe(Nanoseconds now, uint64_t progress);
+
+  // Drops the measurement under way, which something else has disturbed.
+  void restart(Nanoseconds now, uint64_t progress);
+
+  // Overrules a turn to offloading, as though it had lost a trial.
+  void veto();
+
+private:
+  Nanoseconds began_ = 0;
+  uint64_t began_progress_ = 0;
+  uint64_t favourite_rate_ = 0;
+  uint32_t observations_ = 0;
+  std::array<Patience, 2> patience_{}; // With checking in place, and with offloading.
+  bool favours_offloading_ = true;
+  bool on_trial_ = false;
+};
+
+} // namespace sidecheck
+
+#endif

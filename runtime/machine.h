@@ -1,0 +1,97 @@
+// SPDX-License-Identifier: MIT
+// What differs between processors, and the clock.
+
+#ifndef SIDECHECK_RUNTIME_MACHINE_H
+#define SIDECHECK_RUNTIME_MACHINE_H
+
+#include <cstddef>
+#include <cstdint>
+#include <ctime>
+
+#include <linux/membarrier.h>
+#include <sched.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+namespace sidecheck {
+
+// Fields that different threads write stay this far apart: prefetchers fetch lines in pairs.
+constexpr size_t separation = 128;
+
+using Nanoseconds = int64_t;
+constexpr Nanoseconds microsecond = 1000;
+constexpr Nanoseconds millisecond = 1000 * microsecond;
+constexpr Nanoseconds second = 1000 * millisecond;
+
+inline Nanoseconds read_clock(clockid_t clock = CLOCK_MONOTONIC) {
+  timespec time{};
+  clock_gettime(clock, &time);
+  return time.tv_sec * second + time.tv_nsec;
+}
+
+// Rounding, denormal and trap settings, without the sticky flags.
+using FloatControl = uint64_t;
+
+#if defined(__x86_64__)
+
+inline void relax() {
+  __builtin_ia32_pause();
+}
+
+inline FloatControl float_control() {
+  constexpr uint32_t sticky_flags = 0x3f;
+  uint32_t sse = 0;
+  uint16_t x87 = 0;
+  asm volatile("stmxcsr %0; fnstcw %1" : "=m"(sse), "=m"(x87));
+  return FloatControl{x87} << 32 | (sse & ~sticky_flags);
+}
+
+inline void set_float_control(FloatControl control) {
+  const auto sse = static_cast<uint32_t>(control);
+  const auto x87 = static_cast<uint16_t>(control >> 32);
+  asm volatile("fnclex; ldmxcsr %0; fldcw %1" : : "m"(sse), "m"(x87) : "memory");
+}
+
+// Makes visible whatever other threads stored before a plain store that this thread has seen.
+inline bool see_earlier_stores() {
+  return true;
+}
+
+#elif defined(__aarch64__)
+
+inline void relax() {
+  asm volatile("isb");
+}
+
+inline FloatControl float_control() {
+  FloatControl control = 0;
+  asm volatile("mrs %0, fpcr" : "=r"(control));
+  return control;
+}
+
+inline void set_float_control(FloatControl control) {
+  asm volatile("msr fpcr, %0" : : "r"(control) : "memory");
+}
+
+inline bool see_earlier_stores() {
+  return syscall(SYS_membarrier, MEMBARRIER_CMD_GLOBAL, 0) == 0;
+}
+
+#else
+#error "libhelper supports x86-64 and AArch64"
+#endif
+
+// Waits for the helper to finish a slice, and gives up the CPU in case that is what it lacks.
+template <typename Condition> void spin_until(Condition condition) {
+  constexpr unsigned spins_between_yields = 2048;
+  for (unsigned spins = 1; !condition(); ++spins) {
+    if (spins % spins_between_yields == 0)
+      sched_yield();
+    else
+      relax();
+  }
+}
+
+} // namespace sidecheck
+
+#endif

@@ -1,0 +1,46 @@
+// SPDX-License-Identifier: MIT
+// SIDECHECK_OPTIONS, and the counts that stats=1 prints.
+
+#ifndef SIDECHECK_RUNTIME_OPTIONS_H
+#define SIDECHECK_RUNTIME_OPTIONS_H
+
+#include "machine.h"
+
+#include <atomic>
+
+namespace sidecheck {
+
+enum class HelperMode : uint8_t { automatic, off, always };
+
+struct alignas(separation) Options {
+  HelperMode helper = HelperMode::automatic;
+  bool stats = false;
+  int cpu = -1; // Where the helper is pinned, if anywhere.
+};
+
+struct Stats {
+  alignas(separation) std::atomic<uint64_t> on_helper{0};
+  alignas(separation) std::atomic<uint64_t> on_main{0};
+  std::atomic<uint64_t> waits{0};
+};
+
+inline Options options;
+inline Stats stats;
+
+// Sets `options` from the environment. A bad pair gets one line on stderr and is ignored.
+void read_options();
+
+void print_stats();
+
+inline bool helper_forced() {
+  return options.helper == HelperMode::always;
+}
+
+inline void count(std::atomic<uint64_t> &counter, uint64_t jobs = 1) {
+  if (options.stats)
+    counter.fetch_add(jobs, std::memory_order_relaxed);
+}
+
+} // namespace sidecheck
+
+#endif

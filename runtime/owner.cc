@@ -1,0 +1,199 @@
+// SPDX-License-Identifier: MIT
+
+#include "owner.h"
+
+#include "cpus.h"
+#include "crash.h"
+#include "helper.h"
+#include "options.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <csignal>
+#include <new>
+
+#include <pthread.h>
+#include <sys/resource.h>
+
+__thread volatile sidecheck_thread_state sidecheck_thread
+    __attribute__((tls_model("initial-exec")));
+
+uint64_t sidecheck_min_job_cycles = 1000;
+
+static_assert(offsetof(sidecheck_thread_state, gate) == SIDECHECK_THREAD_GATE);
+static_assert(offsetof(sidecheck_thread_state, cursor) == SIDECHECK_THREAD_CURSOR);
+static_assert(offsetof(sidecheck_thread_state, limit) == SIDECHECK_THREAD_LIMIT);
+static_assert(offsetof(sidecheck_thread_state, pending) == SIDECHECK_THREAD_PENDING);
+static_assert(sizeof(sidecheck_thread_state) == SIDECHECK_THREAD_BYTES);
+
+// NOLINTNEXTLINE(bugprone-reserved-identifier): ThreadSanitizer's own name.
+extern "C" [[gnu::weak, gnu::visibility("default")]] void __tsan_init();
+
+namespace sidecheck {
+
+__thread Owner owner __attribute__((tls_model("initial-exec")));
+
+namespace {
+
+pthread_key_t exit_key; // Its destructor tells of a thread's end.
+std::atomic<bool> loaded;
+
+// Keeps a stretch of system calls from the program's sight: no errno, cancellation or signal.
+class Unobserved {
+public:
+  Unobserved() {
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state_);
+    sigset_t all;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &signals_);
+  }
+  ~Unobserved() {
+    pthread_sigmask(SIG_SETMASK, &signals_, nullptr);
+    pthread_setcancelstate(cancel_state_, nullptr);
+    errno = errno_;
+  }
+  Unobserved(const Unobserved &) = delete;
+  Unobserved &operator=(const Unobserved &) = delete;
+
+  const sigset_t &blocked_signals() const { return signals_; }
+
+private:
+  int errno_ = errno;
+  int cancel_state_ = 0;
+  sigset_t signals_{};
+};
+
+// An instrumented program would report races, since it cannot see libhelper's ordering.
+bool hidden_from_thread_sanitizer() {
+#ifdef __SANITIZE_THREAD__
+  return false;
+#else
+  return __tsan_init != nullptr;
+#endif
+}
+
+// As large as this thread's stack, and as the default, so that one size serves most threads.
+size_t helper_stack_bytes() {
+  constexpr size_t unlimited = size_t{1} << 30;
+  rlimit limit{};
+  getrlimit(RLIMIT_STACK, &limit);
+  size_t bytes = 0;
+  pthread_attr_t attributes;
+  if (gettid() != getpid() && pthread_getattr_np(pthread_self(), &attributes) == 0) {
+    pthread_attr_getstacksize(&attributes, &bytes);
+    pthread_attr_destroy(&attributes);
+  }
+  return std::max(bytes, limit.rlim_cur == RLIM_INFINITY ? unlimited : limit.rlim_cur);
+}
+
+bool attach() {
+  Channel *channel = helper::connect(helper_stack_bytes());
+  if (!channel)
+    return false;
+  if (pthread_setspecific(exit_key, channel) != 0) {
+    channel->buffer.close();
+    helper::disconnect(channel);
+    return false;
+  }
+  catch_faults();
+  use_signal_stack(channel->signal_stack.data(), channel->signal_stack.size());
+  owner.channel = channel;
+  return true;
+}
+
+// Jobs are pending here only if a signal handler left their function, so their memory is gone.
+void on_thread_exit(void * /*unused*/) {
+  const Unobserved unobserved;
+  Channel *channel = owner.channel;
+  channel->buffer.close();
+  channel->scan.withdraw();
+  leave_signal_stack(channel->signal_stack.data());
+  owner = Owner{};
+  owner.retired = true;
+  sidecheck_thread.cursor = sidecheck_thread.limit = sidecheck_thread.pending = 0;
+  helper::disconnect(channel);
+}
+
+// The child starts afresh. Only a signal handler can fork with work under way: that work, and all
+// that follows on this thread, then runs in place.
+void on_fork_in_child() {
+  const int saved_errno = errno;
+  Channel *channel = owner.channel;
+  stack_t signal_stack{};
+  const bool in_use =
+      channel &&
+      (sidecheck_thread.pending != 0 || gate_is_busy(sidecheck_thread.gate) ||
+       owner.ahead.in_loop ||
+       (sigaltstack(nullptr, &signal_stack) == 0 && signal_stack.ss_flags == SS_ONSTACK));
+  if (in_use) {
+    channel->buffer.orphan();
+    channel->scan.abandon();
+    owner.retired = true;
+  } else if (channel) {
+    leave_signal_stack(channel->signal_stack.data());
+    owner = Owner{};
+    sidecheck_thread.gate = 0;
+  }
+  if (channel)
+    pthread_setspecific(exit_key, nullptr);
+  helper::forget(in_use ? channel : nullptr);
+  reporters = 0;
+  new (&stats) Stats;
+  errno = saved_errno;
+}
+
+// In a static link these run before the program's constructors and after its destructors.
+[[gnu::constructor(101)]] void on_load() {
+  const int saved_errno = errno;
+  read_options();
+  if (helper_forced())
+    sidecheck_min_job_cycles = 0;
+  loaded = options.helper != HelperMode::off && !hidden_from_thread_sanitizer() &&
+           pthread_atfork(nullptr, nullptr, on_fork_in_child) == 0 &&
+           pthread_key_create(&exit_key, on_thread_exit) == 0;
+  errno = saved_errno;
+}
+
+[[gnu::destructor(101)]] void on_unload() {
+  if (loaded.exchange(false)) {
+    const Unobserved unobserved;
+    helper::shut_down();
+    release_faults();
+    pthread_key_delete(exit_key);
+  }
+  if (options.stats)
+    print_stats();
+}
+
+} // namespace
+
+bool prepare_to_offload() {
+  if (!loaded || owner.retired)
+    return false;
+  const Unobserved unobserved;
+  if (!affinity_allows_helper(options.cpu))
+    return false;
+  if (!helper_forced()) {
+    const bool awake = helper::running() && helper::status.sleeping == 0;
+    if (helper::rests(read_clock()) || !some_cpu_is_idle(awake))
+      return false;
+    if (!helper::running() && !quota_allows_helper())
+      return false;
+  }
+  if (owner.channel)
+    return helper::running();
+  return !may_be_in_signal_handler(unobserved.blocked_signals()) && attach();
+}
+
+void replay_own_jobs() {
+  if (!owner.channel || owner.replaying)
+    return;
+  const int64_t gate = sidecheck_thread.gate;
+  sidecheck_thread.gate = SIDECHECK_GATE_BUSY;
+  owner.replaying = true;
+  owner.channel->buffer.replay(cursor());
+  owner.replaying = false;
+  sidecheck_thread.gate = gate;
+}
+
+} // namespace sidecheck
