@@ -40,3 +40,7 @@ dist-hook:
 	  -name __pycache__ -prune -o -type f ! -name '*.o' ! -name '*.lo' ! -perm -u+x -print -o \
 	  -type f \( -name '*.sh' -o -name '*.py' \) -print | tar -cf - -T - | \
 	  tar -xf - -C $(abs_builddir)/$(distdir) --skip-old-files
+
+lint:
+	$(srcdir)/.ci/lint
+.PHONY: lint
