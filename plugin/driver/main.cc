@@ -66,4 +66,6 @@ int run(const std::vector<std::string> &arguments) {
 } // namespace
 } // namespace sidecheck
 
-int main(int argc, char **argv) { return sidecheck::run({argv + 1, argv + argc}); }
+int main(int argc, char **argv) {
+  return sidecheck::run({argv + 1, argv + argc});
+}

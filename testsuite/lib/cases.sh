@@ -37,9 +37,9 @@ not() {
   if "$@"; then return 1; fi
 }
 
-# Installs the build under ./stage, and sets $prefix_bin and $prefix_lib to where it went.
+# Makes the install target given under ./stage, and sets $prefix_bin and $prefix_lib to where it went.
 stage_install() {
-  make -s -C "$SIDECHECK_BUILDDIR" "${1:-install}" DESTDIR="$PWD/stage"
+  make -s -C "$SIDECHECK_BUILDDIR" "$1" DESTDIR="$PWD/stage"
   prefix_bin=$(dirname "$(find "$PWD/stage" -type f -name sidecheck)")
   prefix_lib=$(dirname "$(find "$PWD/stage" -name libhelper.la)")
   export prefix_bin prefix_lib

@@ -4,7 +4,7 @@
 # shellcheck source=testsuite/lib/cases.sh
 . "$SIDECHECK_SRCDIR/testsuite/lib/cases.sh"
 
-stage_install >/dev/null || exit
+stage_install install >/dev/null || exit
 PATH=$prefix_bin:$PATH
 c=$CC
 cxx=$CXX

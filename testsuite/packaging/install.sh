@@ -7,7 +7,7 @@
 source=$SIDECHECK_SRCDIR/docs/example/series.c
 
 test_an_installation_can_be_moved() {
-  stage_install
+  stage_install install
   mv stage 'moved, with spaces'
   "${prefix_bin/stage/moved, with spaces}/sidecheck" --disable=assign "$CC" -O2 -shared -fPIC \
     "$source" -o series.so
@@ -15,7 +15,7 @@ test_an_installation_can_be_moved() {
 }
 
 test_plugins_install_side_by_side() {
-  stage_install
+  stage_install install
   mkdir "$prefix_lib/sidecheck/$GCC_MACHINE/99.1.0"
   touch "$prefix_lib/sidecheck/$GCC_MACHINE/99.1.0/sidecheck.so"
   cat >gcc-99 <<EOF
@@ -23,10 +23,10 @@ test_plugins_install_side_by_side() {
 printf '%s\n' "\$*" "Target: $GCC_MACHINE" "gcc version 99.1.0"
 EOF
   chmod +x gcc-99
-  "$prefix_bin/sidecheck" ./gcc-99 -c a.c >command
-  grep -- '-fplugin=.*/99.1.0/sidecheck.so' command
-  "$prefix_bin/sidecheck" "$CC" -### -c "$source" 2>command
-  grep -- "-fplugin=.*/$GCC_VERSION/sidecheck.so" command
+  "$prefix_bin/sidecheck" ./gcc-99 -c a.c >arguments
+  grep -- '-fplugin=.*/99.1.0/sidecheck.so' arguments
+  "$prefix_bin/sidecheck" "$CC" -### -c "$source" 2>arguments
+  grep -- "-fplugin=.*/$GCC_VERSION/sidecheck.so" arguments
 }
 
 test_the_plugin_loads_by_its_short_name() {
