@@ -73,6 +73,8 @@ AC_SUBST([LAUNCHER_LDFLAGS])
 # Optional: only tests and benchmarks use these.
 AC_CHECK_HEADER([benchmark/benchmark.h])
 AM_CONDITIONAL([HAVE_BENCHMARK], [test "x$ac_cv_header_benchmark_benchmark_h" = xyes])
+AC_CHECK_HEADER([gtest/gtest.h])
+AM_CONDITIONAL([HAVE_GTEST], [test "x$ac_cv_header_gtest_gtest_h" = xyes])
 AC_CHECK_HEADER([isl/set.h])
 AM_CONDITIONAL([HAVE_ISL], [test "x$ac_cv_header_isl_set_h" = xyes])
 AC_CHECK_PROG([PYTHON], [python3], [python3], [python3])

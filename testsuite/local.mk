@@ -37,6 +37,8 @@ distclean-local:
 	rm -rf compilers
 .PHONY: check-compilers fetch-compilers
 
+include testsuite/unit/local.mk
+
 check-long: check
 	$(MAKE) $(AM_MAKEFLAGS) $(LONG_CHECKS)
 .PHONY: check-long $(LONG_CHECKS)

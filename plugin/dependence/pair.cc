@@ -107,6 +107,8 @@ Pair::Pair(const Access &source, const Access &sink)
       shared_loops(common_prefix(source.counters, sink.counters)),
       source_is_first(source.position < sink.position), box(counters, {0, std::nullopt}) {
   Numbering symbols;
+  domain.reserve(source.domain.size() + sink.domain.size());
+  dimensions.reserve(source.subscripts.size());
   Reader from(source, source_counter(0), symbols, *this);
   Reader to(sink, sink_counter(0), symbols, *this);
   from.read_domain();

@@ -193,8 +193,8 @@ std::optional<unsigned> Problem::reduce(std::vector<Step> &trail) {
     charge(1 + (rows_.size() + box_.size()) / looks_per_step);
     if (box_shrank_) {
       revisit_rows();
-    } else if (std::optional<Row> equality = extract_equality()) {
-      eliminate_equality(std::move(*equality), trail);
+    } else if (const auto equality = best_equality(); equality != rows_.end()) {
+      eliminate_equality(equality, trail);
       tightened = false;
     } else if (const std::optional<unsigned> variable = best_exact_variable()) {
       trail.push_back(eliminate(*variable, Shadow::real));
@@ -219,8 +219,8 @@ const Entry *Problem::pivot_of(const Row &row) const {
   return pivot;
 }
 
-// Removes the equality with the least pivot.
-std::optional<Row> Problem::extract_equality() {
+// The equality with the least pivot, or the end of the rows.
+std::vector<Row>::iterator Problem::best_equality() {
   auto best = rows_.end();
   Integer least;
   for (auto row = rows_.begin(); row != rows_.end() && least != 1; ++row) {
@@ -230,18 +230,17 @@ std::optional<Row> Problem::extract_equality() {
       least = abs(pivot->coefficient);
     }
   }
-  if (best == rows_.end())
-    return std::nullopt;
-  Row equality = std::move(*best);
-  rows_.erase(best);
-  return equality;
+  return best;
 }
 
 // 1. Run Euclid's algorithm on the free variables' coefficients, until one is a unit or stands
 // alone.
 // 2. Cancel that variable from every other row.
 // 3. If its coefficient is no unit, the kept variables must make up a multiple of it.
-void Problem::eliminate_equality(Row equality, std::vector<Step> &trail) {
+void Problem::eliminate_equality(std::vector<Row>::iterator position, std::vector<Step> &trail) {
+  Row equality{std::move(position->sum), Interval::point(*position->range.low)};
+  rows_.erase(position);
+
   // Step 1.
   const auto is_free_entry = [&](const Entry &entry) { return is_free(entry.variable); };
   Entry pivot = *pivot_of(equality);

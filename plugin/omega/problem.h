@@ -77,8 +77,8 @@ private:
   void tighten_box();
 
   const Entry *pivot_of(const Row &row) const;
-  std::optional<Row> extract_equality();
-  void eliminate_equality(Row equality, std::vector<Step> &trail);
+  std::vector<Row>::iterator best_equality();
+  void eliminate_equality(std::vector<Row>::iterator position, std::vector<Step> &trail);
   Step change_variable(Row &equality, const Entry &pivot);
 
   std::optional<unsigned> best_exact_variable() const;

@@ -70,11 +70,18 @@ void System::add(const System &other) {
     rows_.insert(rows_.end(), other.rows_.begin(), other.rows_.end());
 }
 
+void System::add_variables_of(const Form &form) {
+  for (const Term &term : form.terms)
+    variables_ = std::max(variables_, term.variable + 1);
+}
+
 void System::add_inequality(const Form &form) {
+  add_variables_of(form);
   add(Row{make_sum(form.terms), {-Integer(form.constant), std::nullopt}});
 }
 
 void System::add_equality(const Form &form) {
+  add_variables_of(form);
   add(Row{make_sum(form.terms), Interval::point(-Integer(form.constant))});
 }
 
@@ -131,8 +138,7 @@ Answer System::implies(const Form &form, Budget &budget) const {
 
 Bounds System::bounds(const Form &form, Budget &budget) const {
   System extended = *this;
-  for (const Term &term : form.terms)
-    extended.variables_ = std::max(extended.variables_, term.variable + 1);
+  extended.add_variables_of(form);
   const unsigned value = extended.add_variable();
   extended.add(Row{combine(1, make_sum(form.terms), -1, {{value, 1}}),
                    Interval::point(-Integer(form.constant))});

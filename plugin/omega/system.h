@@ -71,6 +71,8 @@ public:
   System simplified(const System &context, Budget &budget) const;
 
 private:
+  void add_variables_of(const Form &form);
+
   unsigned variables_;
   std::vector<Row> rows_;
 };
