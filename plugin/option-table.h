@@ -15,6 +15,9 @@ namespace sidecheck {
 // From the strictest to the most permissive. Only the attribute can say `off`.
 enum class Mode { off, exact, fenced, relaxed };
 inline constexpr std::string_view mode_names[] = {"off", "exact", "fenced", "relaxed"};
+inline std::string_view name_of(Mode mode) {
+  return mode_names[static_cast<int>(mode)];
+}
 
 enum class Step { prove, hoist, ahead, behind, assign, minimize, speculate, paths };
 inline constexpr std::string_view step_names[] = {"prove",  "hoist",    "ahead",     "behind",
@@ -28,6 +31,7 @@ struct Options {
   std::set<Step> disabled;
   // Only this many checks of a compilation may move, to bisect a miscompile.
   std::optional<unsigned long> limit;
+  std::vector<std::string> dumps; // What would follow `-fdump-`.
 
   bool enabled(Step step) const { return disabled.count(step) == 0; }
 };
@@ -107,6 +111,11 @@ inline OptionError set_limit(Options &options, std::string_view value) {
   return std::nullopt;
 }
 
+inline OptionError add_dump(Options &options, std::string_view value) {
+  options.dumps.emplace_back(value);
+  return std::nullopt;
+}
+
 } // namespace option_values
 
 struct OptionSpec {
@@ -131,6 +140,8 @@ inline constexpr OptionSpec option_table[] = {
      option_values::disable_steps},
     {"limit", "N", "move only the first N checks of a compilation, to bisect a fault",
      option_values::set_limit},
+    {"dump", "SWITCH", "like -fdump-SWITCH, for the plugin's own passes: tree-sidecheck",
+     option_values::add_dump},
 };
 
 // Applies one `NAME` or `NAME=VALUE`. Lists add up; otherwise the last value wins.

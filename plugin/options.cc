@@ -10,6 +10,9 @@
 
 #include "options.h"
 
+#include "opts.h"
+#include "toplev.h"
+
 namespace sidecheck {
 namespace {
 
@@ -46,6 +49,12 @@ void register_mode_attribute(void * /*event*/, void * /*data*/) {
   static const attribute_spec spec = {mode_attribute,       1,      1, true, false, false, false,
                                       check_mode_attribute, nullptr};
   register_attribute(&spec);
+}
+
+// GCC reads -fdump-* before it loads plugins, and so refuses the names of their passes.
+void enable_dumps(void * /*event*/, void * /*data*/) {
+  for (const std::string &dump : command_line.dumps)
+    g->get_dumps()->dump_switch_p(dump.c_str());
 }
 
 // Lowers MODE to LIMIT, or sets it if it has no value yet.
@@ -133,28 +142,31 @@ void add_options(Options &options, const Options &more) {
     options.limit = std::min(*more.limit, options.limit.value_or(*more.limit));
 }
 
+void take_argument(const std::string &text) {
+  if (OptionError problem = apply_option(command_line, text))
+    fatal_error(UNKNOWN_LOCATION, "sidecheck: %s", problem->c_str());
+  mode_was_given |= startswith(text.c_str(), "mode=");
+  arguments.push_back(text);
+  if (startswith(text.c_str(), "report=")) { // The link may run in another directory.
+    std::error_code ignored;
+    arguments.back() =
+        "report=" + std::filesystem::absolute(command_line.report_directory, ignored).string();
+  }
+}
+
 } // namespace
 
-bool initialize_options(const plugin_name_args &plugin) {
-  for (int i = 0; i < plugin.argc; i++) {
-    const plugin_argument &argument = plugin.argv[i];
-    std::string key = argument.key;
-    std::string text = argument.value ? key + "=" + argument.value : key;
-    if (OptionError problem = apply_option(command_line, text)) {
-      // An ordinary error would be followed by GCC's own about a plugin that failed to start.
-      fatal_error(UNKNOWN_LOCATION, "sidecheck: %s", problem->c_str());
-      return false;
-    }
-    mode_was_given |= key == "mode";
-    if (key == "report") { // The link may run in another directory.
-      std::error_code ignored;
-      text = key + "=" + std::filesystem::absolute(argument.value, ignored).string();
-    }
-    arguments.push_back(text);
+void initialize_options(const plugin_name_args &plugin) {
+  // Not `plugin.argv`: GCC cuts a byte off a value there for each `=` in it.
+  std::string prefix = std::string(plugin.base_name) + "-";
+  for (unsigned i = 0; i < save_decoded_options_count; i++) {
+    const cl_decoded_option &option = save_decoded_options[i];
+    if (option.opt_index == OPT_fplugin_arg_ && startswith(option.arg, prefix.c_str()))
+      take_argument(option.arg + prefix.size());
   }
   register_callback(plugin.base_name, PLUGIN_ATTRIBUTES, register_mode_attribute, nullptr);
+  register_callback(plugin.base_name, PLUGIN_START_UNIT, enable_dumps, nullptr);
   register_callback(plugin.base_name, PLUGIN_ALL_IPA_PASSES_START, mark_functions, nullptr);
-  return true;
 }
 
 const Options &command_line_options() {

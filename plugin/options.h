@@ -8,8 +8,8 @@
 
 namespace sidecheck {
 
-// Reads the plugin's arguments and registers the attribute. False after reporting an error.
-bool initialize_options(const plugin_name_args &plugin);
+// Reads the plugin's arguments and registers the attribute. A bad argument ends the compilation.
+void initialize_options(const plugin_name_args &plugin);
 
 // The options of this command alone. To decide anything about a function, use `options_for`.
 const Options &command_line_options();

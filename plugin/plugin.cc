@@ -18,8 +18,7 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) {
           version->basever);
     return 1;
   }
-  if (!sidecheck::initialize_options(*plugin))
-    return 1;
+  sidecheck::initialize_options(*plugin);
   sidecheck::initialize_report(plugin->base_name);
   sidecheck::register_main_pass(plugin->base_name);
   return 0;

@@ -42,3 +42,4 @@ include testsuite/unit/local.mk
 check-long: check
 	$(MAKE) $(AM_MAKEFLAGS) $(LONG_CHECKS)
 .PHONY: check-long $(LONG_CHECKS)
+include testsuite/report/local.mk

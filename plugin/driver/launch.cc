@@ -6,6 +6,7 @@
 #include "driver/installation.h"
 #include "driver/notice.h"
 
+#include <algorithm>
 #include <cstdlib>
 
 namespace sidecheck {
@@ -38,6 +39,13 @@ Command helper_arguments(const std::filesystem::path &directory, bool is_static)
   return arguments;
 }
 
+// GCC refuses -fdump-* for a plugin's passes, so the plugin is asked instead.
+void redirect_dump(std::string &argument) {
+  for (const char *own : {"-fdump-tree-sidecheck", "-fdump-ipa-sidecheck"})
+    if (argument.rfind(own, 0) == 0)
+      argument.replace(0, std::string_view("-fdump-").size(), "-fplugin-arg-sidecheck-dump=");
+}
+
 } // namespace
 
 int launch(const std::vector<std::string> &options, Command command) {
@@ -66,6 +74,7 @@ int launch(const std::vector<std::string> &options, Command command) {
     plugin_arguments.push_back("-fplugin-arg-sidecheck-" + option);
     writes_report |= option.rfind("report=", 0) == 0;
   }
+  std::for_each(compiler + 1, command.end(), redirect_dump);
   // GCC wants a plugin before its arguments, whichever of the two the user gave.
   command.insert(request.loads_plugin ? command.end() : compiler + 1, plugin_arguments.begin(),
                  plugin_arguments.end());

@@ -10,8 +10,8 @@ struct Note {
   size_t count;
 };
 
-// By file, line, placement and reason.
-std::map<std::tuple<std::string, int, Placement, std::string>, Note> notes;
+// By file (the one being compiled first), line, placement and reason.
+std::map<std::tuple<bool, std::string, int, Placement, std::string>, Note> notes;
 
 // Makes the start of a reason agree with several checks.
 std::string in_plural(const std::string &reason) {
@@ -36,8 +36,9 @@ std::string describe(Placement placement, const std::string &reason, size_t coun
 
 void add_note(location_t site, const Verdict &verdict) {
   expanded_location place = expand_location(site);
-  auto key =
-      std::tuple(place.file ? place.file : "", place.line, verdict.placement, verdict.reason);
+  std::string file = place.file ? place.file : "";
+  bool is_included = !main_input_filename || file != main_input_filename;
+  auto key = std::tuple(is_included, file, place.line, verdict.placement, verdict.reason);
   Note &note = notes.try_emplace(key, Note{site, 0}).first->second;
   note.count++;
   if (place.column < LOCATION_COLUMN(note.location))
@@ -46,7 +47,7 @@ void add_note(location_t site, const Verdict &verdict) {
 
 void print_notes() {
   for (const auto &[key, note] : notes) {
-    const auto &[file, line, placement, reason] = key;
+    const auto &[is_included, file, line, placement, reason] = key;
     inform(note.location, "%s", describe(placement, reason, note.count).c_str());
   }
 }

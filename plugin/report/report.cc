@@ -11,20 +11,18 @@ namespace {
 // By directory: the files that a link brings together may name several.
 std::map<std::string, std::vector<Row>> reports;
 
-// Qualified, and the same at link time, when the front end is gone.
+// With its class, if it has one. The front end, which would know more, is gone at link time.
 std::string source_name(tree decl) {
   std::string name = DECL_NAME(decl) ? IDENTIFIER_POINTER(DECL_NAME(decl)) : "";
   name = name.substr(0, name.find('.')); // A clone of `f` is called `f.part`.
   tree scope = DECL_CONTEXT(decl);
-  tree owner = scope && TYPE_P(scope) ? TYPE_IDENTIFIER(scope) : NULL_TREE;
-  if (!owner || IDENTIFIER_ANON_P(owner))
-    return name;
-  std::string type = IDENTIFIER_POINTER(owner);
-  if (name.rfind("__ct_", 0) == 0)
-    name = type;
-  else if (name.rfind("__dt_", 0) == 0)
-    name = "~" + type;
-  return type + "::" + name;
+  tree type = scope && TYPE_P(scope) ? TYPE_IDENTIFIER(scope) : NULL_TREE;
+  std::string owner = type && !IDENTIFIER_ANON_P(type) ? IDENTIFIER_POINTER(type) : "";
+  if (DECL_CXX_CONSTRUCTOR_P(decl))
+    name = owner.empty() ? "(constructor)" : owner;
+  else if (DECL_CXX_DESTRUCTOR_P(decl))
+    name = owner.empty() ? "(destructor)" : "~" + owner;
+  return owner.empty() ? name : owner + "::" + name;
 }
 
 Position position_of(const Frame &frame) {
@@ -33,11 +31,12 @@ Position position_of(const Frame &frame) {
           source_name(frame.function_decl)};
 }
 
-Row row_for(function *fun, const Frame &site, const Verdict &verdict) {
+Row row_for(function *fun, const Frame &site, const Verdict &verdict, Mode mode) {
   Row row;
   row.site = position_of(site);
   row.origin = position_of(innermost_frame(fun, verdict.location));
   row.symbol = targetm.strip_name_encoding(IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(fun->decl)));
+  row.mode = name_of(mode);
   row.kind = name_of(verdict.kind);
   row.placement = name_of(verdict.placement);
   row.reason = verdict.reason;
@@ -48,6 +47,15 @@ Row row_for(function *fun, const Frame &site, const Verdict &verdict) {
   row.aec = verdict.aec;
   row.dcc = verdict.dcc;
   return row;
+}
+
+void dump(const Options &options) {
+  std::string line = "\nVerdicts under mode=" + std::string(name_of(options.mode));
+  for (Step step : options.disabled)
+    line.append(" disable=").append(step_names[static_cast<int>(step)]);
+  for (const std::string &handler : options.handlers)
+    line += " handler=" + handler;
+  fprintf(dump_file, "%s:\n", line.c_str());
 }
 
 void dump(const Row &row, const Verdict &verdict) {
@@ -104,10 +112,10 @@ void publish(function *fun, const std::vector<Verdict> &verdicts, const Options 
   if (!options.explain && !reporting && !dump_file)
     return;
   if (dump_file)
-    fputs("\nVerdicts:\n", dump_file);
+    dump(options);
   for (const Verdict &verdict : verdicts) {
     Frame site = user_frame(fun, verdict.location);
-    Row row = row_for(fun, site, verdict);
+    Row row = row_for(fun, site, verdict, options.mode);
     if (dump_file)
       dump(row, verdict);
     if (options.explain)

@@ -23,6 +23,7 @@ std::string to_json(const Row &row, size_t rows_in_file) {
   json["column"] = row.site.column;
   json["function"] = row.site.function;
   json["symbol"] = row.symbol;
+  json["mode"] = row.mode;
   json["kind"] = row.kind;
   json["placement"] = row.placement;
   json["reason"] = row.reason;

@@ -20,7 +20,7 @@ struct Row {
   Position site;      // In the user's own code.
   Position origin;    // Where the check is written, which may be in a library.
   std::string symbol; // Of the compiled function that holds the check after inlining.
-  std::string kind, placement, reason;
+  std::string mode, kind, placement, reason;
   double frequency = 1;
   std::optional<double> calls, aec, dcc;
 };

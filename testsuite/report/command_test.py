@@ -1,0 +1,113 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""`sidecheck report` on made-up rows."""
+
+import os
+import re
+from pathlib import Path
+
+from support import report, row, run_tests, total, write, write_rows
+
+
+def test_table():
+    write("a.c", "")
+    placed = [row(line=n, placement="hoisted", kind="bounds") for n in range(3)]
+    write_rows("out/a.jsonl", [*placed, row(line=7)])
+    result = report()
+    table = [line.split() for line in result.stdout.splitlines()]
+    assert result.stdout.startswith("4 checks in 1 compilation: 3 moved (75%)")
+    assert table[2] == ["placement", "bounds", "assert", "total", "share"]
+    assert table[4] == ["hoisted", "3", "0", "3", "75%"]
+    assert table[7] == ["main", "0", "1", "1", "25%"]
+    assert result.stderr == ""
+
+
+def test_ranking_and_advice():
+    made_up = [
+        row(line=1, frequency=100),
+        row(line=2, frequency=10, aec=50, reason="it is past the limit"),
+        row(line=3, frequency=60, origin_file="/lib/vector.h", origin_line=5),
+        row(line=3, frequency=60),
+        row(line=4, frequency=1e6, placement="proved"),
+        row(line=5, frequency=1e6, calls=0),
+    ]
+    write_rows("out/a.jsonl", made_up)
+    text = report().stdout
+    assert re.findall(r"^a\.c:(\d)", text, re.MULTILINE) == ["2", "3", "1", "5"]
+    assert "a.c:3: in f: 2 checks from vector.h:5, about 120 cycles a call" in text
+    assert "  reason: it is past the limit\n  advice: Remove --limit" in text
+
+
+def test_twins_count_at_their_worst():
+    write_rows("out/a.jsonl", [row(placement="proved", symbol="f.isra.0")] * 2)
+    write_rows("out/b.jsonl", [row(placement="proved", symbol="f"), row(symbol="f")])
+    assert report().stdout.startswith("2 checks in 2 compilations: 1 moved")
+
+
+def test_clones_in_different_partitions_both_count():
+    for n in range(2):
+        write_rows(f"out/a-0123456789abcdef.{n}.jsonl", [row(symbol=f"f.constprop.{n}")])
+    assert report().stdout.startswith("2 checks in 1 compilation")
+
+
+def test_later_fields_and_placements_are_accepted():
+    write_rows("out/a.jsonl", [row(placement="elsewhere", novelty=[1])])
+    assert re.search(r"^elsewhere +1 ", report("--html", "a.html").stdout, re.MULTILINE)
+
+
+def test_files_as_editors_save_them():
+    write_rows("out/a.jsonl", [row(line=1), row(line=2)])
+    clean = Path("out/a.jsonl").read_bytes()
+    for saved in b"\xef\xbb\xbf" + clean, clean.replace(b"\n", b"\r\n\r\n"), clean.rstrip():
+        write("out/a.jsonl", saved)
+        assert total() == 2
+
+
+def test_damaged_file_is_named_and_the_rest_is_reported():
+    write_rows("out/good.jsonl", [row(line=9)])
+    write_rows("out/bad.jsonl", [row(line=1), row(line=2)])
+    whole = Path("out/bad.jsonl").read_bytes()
+    for damaged, message in [
+        (whole[:-20], "bad.jsonl:2: truncated"),
+        (whole.splitlines(keepends=True)[0], "bad.jsonl: truncated: it holds 1 of its 2 rows"),
+        (whole.replace(b'"version": 1', b'"version": 2'), "bad.jsonl:1: format version 2"),
+        (whole.replace(b'"kind"', b'"sort"'), "bad.jsonl:1: the row has no field 'kind'"),
+        (whole.replace(b'"line": 2', b'"line": "2"'), "bad.jsonl:2: not a row"),
+        (whole.decode().encode("utf-16"), "not UTF-8"),
+        (b"[1]\n", "bad.jsonl:1: not a row"),
+    ]:
+        write("out/bad.jsonl", damaged)
+        result = report(status=1)
+        assert message in result.stderr and "Traceback" not in result.stderr, result.stderr
+        assert result.stdout.startswith("1 check in")
+
+
+def test_nothing_to_report():
+    assert "cannot read the directory 'out'" in report(status=1).stderr
+    os.mkdir("out")
+    assert "no report files" in report(status=1).stderr
+    write("out/a.jsonl", "")
+    assert report().stdout.startswith("No checks in 1 compilation")
+
+
+def test_missing_and_changed_sources():
+    write_rows("out/a.jsonl", [row()])
+    assert "a.c: the source is missing" in report().stderr
+    write("a.c", "")
+    os.utime("out/a.jsonl", (1, 1))
+    assert "a.c: changed since it was compiled" in report().stderr
+    assert total() == 1
+
+
+def test_control_characters_are_spelled_out():
+    write_rows("out/a.jsonl", [row(file="\x1b[2J\n\0\ud800.c")])
+    result = report("--html", "a.html")
+    for output in result.stdout, result.stderr:
+        assert r"\x1b[2J\n\x00\ud800.c" in output
+
+
+def test_unwritable_page():
+    write_rows("out/a.jsonl", [row()])
+    assert "cannot write 'no/a.html': No such" in report("--html", "no/a.html", status=1).stderr
+
+
+run_tests(globals())

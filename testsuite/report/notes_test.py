@@ -1,0 +1,103 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""The notes of `explain`, and the line at which a check is listed."""
+
+import os
+import re
+from pathlib import Path
+
+from support import CXX, FC, build, checked, column, rows, run_tests, write
+
+USER = '#include "{}"\n\nint use(int *p, int i) {{\n  return at(p, i);\n}}\n'
+
+
+def places(notes):
+    return re.findall(r"^(\S+?:\d+):\d+: note: ", notes, re.MULTILINE)
+
+
+def test_quiet_unless_asked():
+    write("a.c", checked("f"))
+    assert build("--report=out", "-c a.c") == ""
+
+
+def test_source_order_and_one_note_for_a_line():
+    source = """int callee(int *, int);
+        int caller(int *p, int i) { if (*p) __builtin_trap(); if (callee(p, i)) __builtin_trap(); }
+    """
+    write("a.c", source + checked("callee", "__attribute__((noinline))"))
+    notes = build("--explain --limit=0", "-w -c a.c")
+    assert places(notes) == ["a.c:2", "a.c:3"]
+    first, second = notes.splitlines()
+    assert first.endswith("note: 2 checks stay on the main thread: each is past the limit")
+    assert second.endswith("note: check stays on the main thread: it is past the limit")
+
+
+def test_says_once_that_it_does_nothing():
+    write("a.c", checked("f") + checked("g") + "int main(void) {}\n")
+    for level in "-O0", "-Og":
+        for more in "-c", "-flto":
+            (note,) = build("--explain", f"{level} {more} a.c").splitlines()
+            assert f"does nothing at '{level}'" in note
+    assert build("--explain", "-O0 -E a.c") == ""
+
+
+def test_dump_has_the_verdicts():
+    write("a.c", checked("f"))
+    build("", "-c a.c -fdump-tree-sidecheck=dump")
+    assert re.search(r"a\.c:1:\d+: trap check stays .*\(frequency 1\b", Path("dump").read_text())
+
+
+def test_note_in_a_system_header():
+    write("system/lib.h", checked("at"))
+    write("a.c", "#include <lib.h>\n")
+    assert places(build("--explain", "-isystem system -c a.c")) == ["system/lib.h:1"]
+
+
+def test_library_check_is_listed_at_the_users_line():
+    for header, flag in [
+        ("elsewhere/lib.h", "-I"),
+        ("project/system/lib.h", "-isystem"),
+        ("project/third_party/lib/lib.h", "-I"),
+    ]:
+        write(header, checked("at", "static inline"))
+        write("project/src/a.c", USER.format("lib.h"))
+        for more in "-c", "-g -flto -shared -fPIC":
+            arguments = f"{more} {flag} {os.path.dirname(header)} project/src/a.c"
+            assert places(build("--explain --report=out", arguments)) == ["project/src/a.c:4"]
+            (row,) = rows()
+            assert (row["line"], row["function"]) == (4, "use")
+            assert (row["origin_line"], row["origin_function"]) == (1, "at")
+            assert row["origin_file"] == os.path.abspath(header)
+            os.rename("out", f"out{len(os.listdir())}")
+
+
+def test_own_header_keeps_its_checks():
+    write("eigen/include/own.h", checked("at", "static inline"))
+    write("eigen/src/a.c", USER.format("own.h"))
+    build("--report=out", "-I eigen/include -c eigen/src/a.c")
+    assert column("file", "function", "symbol", "origin_file") == [
+        (os.path.abspath("eigen/include/own.h"), "at", "use", None)
+    ]
+
+
+def test_macro_is_listed_where_it_is_used():
+    write("a.c", "#include <assert.h>\n#define MINE(x) assert(x)\nvoid f(int i) {\n  MINE(i);\n}\n")
+    notes = build("--explain", "-c a.c")
+    assert places(notes) == ["a.c:4"] and len(notes.splitlines()) == 1
+
+
+def test_standard_library():
+    write("a.cc", "#include <array>\nint f(std::array<int, 4> &a, int i) {\n  return a[i];\n}\n")
+    collect_often = "--param ggc-min-expand=0 --param ggc-min-heapsize=0 -fno-checking"
+    notes = build("--explain --report=out", f"-D_GLIBCXX_ASSERTIONS {collect_often} -c a.cc", CXX)
+    assert places(notes) == ["a.cc:3"]
+    assert column("line", "function", "origin_function") == [(3, "f", "array::operator[]")]
+
+
+def test_fortran():
+    write("a.f90", "subroutine s(a, i)\n  real :: a(9)\n  a(i) = 0\nend\n")
+    notes = build("--explain --report=out", "-fcheck=bounds -c a.f90", FC)
+    assert set(places(notes)) == {"a.f90:3"}
+    assert set(column("line", "function", "kind")) == {(3, "s", "bounds")}
+
+
+run_tests(globals())
