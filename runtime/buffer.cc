@@ -76,11 +76,11 @@ void Buffer::end_custody(int step) {
 void Buffer::join(const char *open_end) {
   spin_until([&] { return try_custody(); });
   uint64_t end = tail_;
-  bool passed = true;
+  bool passed = reclaim() != Room::failed;
   if (open_end) {
     Segment &open = at(end++);
     open.bytes = static_cast<uint32_t>(open_end - open.data.data());
-    passed = open.run(false, stats.on_main);
+    passed = passed && open.run(false, stats.on_main);
   }
   while (withdraw_newest())
     passed = passed && at(tail_).run(false, stats.on_main);

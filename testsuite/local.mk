@@ -43,3 +43,4 @@ check-long: check
 	$(MAKE) $(AM_MAKEFLAGS) $(LONG_CHECKS)
 .PHONY: check-long $(LONG_CHECKS)
 include testsuite/report/local.mk
+include testsuite/runtime/local.mk

@@ -1,0 +1,43 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* The sequences of runtime/abi.h, written by hand as the plugin emits them. Valid C and C++. */
+
+#ifndef SIDECHECK_TESTSUITE_RUNTIME_EMITTED_H
+#define SIDECHECK_TESTSUITE_RUNTIME_EMITTED_H
+
+#include "abi.h"
+
+/* NOLINTBEGIN(modernize-*,performance-no-int-to-ptr) */
+
+/* Each of these returns room for a job of BYTES, or null if the check is to run in place. */
+static inline void *begin_cheap_job(uint64_t bytes) {
+  if (sidecheck_thread.gate > 0) {
+    sidecheck_thread.gate = sidecheck_thread.gate - (int64_t)bytes;
+    return 0;
+  }
+  sidecheck_thread.gate = SIDECHECK_GATE_BUSY;
+  const uintptr_t job = sidecheck_thread.cursor;
+  return job + bytes > sidecheck_thread.limit ? sidecheck_reserve(bytes) : (void *)job;
+}
+
+static inline void *begin_costly_job(uint64_t bytes) {
+  if (sidecheck_thread.gate > 0) {
+    sidecheck_thread.gate = sidecheck_thread.gate - (int64_t)bytes;
+    return 0;
+  }
+  return sidecheck_reserve(bytes);
+}
+
+/* Emitted code makes a volatile store; ThreadSanitizer needs to be shown the order. */
+static inline void end_cheap_job(void *end) {
+  __atomic_store_n(&sidecheck_thread.cursor, (uintptr_t)end, __ATOMIC_RELEASE);
+  sidecheck_thread.gate = 0;
+}
+
+static inline void fence(void) {
+  if (sidecheck_thread.pending)
+    sidecheck_join();
+}
+
+/* NOLINTEND(modernize-*,performance-no-int-to-ptr) */
+
+#endif

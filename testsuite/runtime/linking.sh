@@ -1,0 +1,69 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-3.0-or-later
+# libhelper as users link it, and SIDECHECK_OPTIONS as they write it.
+set -eu
+[ "$(nproc)" -ge 2 ] || exit 77
+here=$SIDECHECK_SRCDIR/testsuite/runtime
+libraries=$SIDECHECK_BUILDDIR/.libs
+export LD_LIBRARY_PATH="$libraries${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+status=0
+
+# shellcheck disable=SC2086 # CC may have arguments
+build() { $CC -O2 -I"$SIDECHECK_SRCDIR/runtime" -L"$libraries" "$@"; }
+
+# expect NAME PATTERN COMMAND...: the command's output, then its status, as one line.
+expect() {
+  name=$1 pattern=$2
+  shift 2
+  actual=$({ "$@" && echo 0 || echo $?; } 2>&1 | tr '\n' '|')
+  if printf '%s\n' "$actual" | grep -Eqx "$pattern\|"; then
+    echo "PASS: $name"
+  else
+    echo "FAIL: $name"
+    echo "got $actual"
+    status=1
+  fi
+}
+
+# shellcheck disable=SC2086,SC2317 # the runner is a list of words; `expect` calls this
+run() {
+  options=$1
+  shift
+  SIDECHECK_OPTIONS=$options ${TARGET_RUNNER:-} "$@"
+}
+
+# shellcheck disable=SC2317
+exported() { nm -D --defined-only "$libraries/libhelper.so" | awk '$2 != "A" { print $3 }'; }
+# shellcheck disable=SC2317
+needed() { readelf -d "$libraries/libhelper.so" | sed -n 's/.*NEEDED.*\[\(.*\)\]/\1/p'; }
+
+expect "only versioned entry points are exported" '(sidecheck_[a-z_]+@@SIDECHECK_1\|){8}0' exported
+expect "only libc is needed" 'libc\.so\.6\|(ld-linux[^|]*\|)?0' needed
+
+forced=helper=always:stats=1
+on_helper='sidecheck: on_helper=1000 on_main=0 waits=[0-9]+\|0'
+on_main='sidecheck: on_helper=0 on_main=1000 waits=0\|0'
+for flags in -static -flto -fopenmp -pie; do
+  build "$here/client.c" -fPIE $flags -lhelper -o client
+  expect "$flags passes" "$on_helper" run $forced ./client
+  expect "$flags fails" "[^|]*Assertion .value < 1000' failed.*\|134" run $forced ./client 1001
+done
+
+expect "no options, no output" 0 run '' ./client
+expect "a short program needs no helper" "$on_main" run stats=1 ./client
+expect "helper=off" "$on_main" run helper=off:stats=1 ./client
+expect "the last setting wins" "$on_helper" run :helper=off::stats=0:$forced: ./client
+for bad in helper=sometimes helper stats=2 cpu= cpu=-1 cpu=1x cpu=99999999999 %s%n=1; do
+  expect "$bad gets one line" "sidecheck: ignoring '$bad' in SIDECHECK_OPTIONS; expected \
+helper=auto.off.always, stats=0.1 or cpu=0\.\.1023, separated by ':'\|$on_helper" \
+    run "helper=always:$bad:stats=1" ./client
+done
+
+build "$here/loader.c" -o loader
+build "$here/client.c" -fPIC -shared -lhelper -o shared.so
+build "$here/client.c" -fPIC -shared "$libraries/libhelper.a" -o embedded.so
+expect "dlclose, with the shared library" 'sidecheck: on_helper=300 on_main=0 waits=[0-9]+\|0' \
+  run $forced ./loader ./shared.so
+expect "dlclose, with the static library" '(sidecheck: on_helper=100 on_main=0 waits=[0-9]+\|){3}0' \
+  run $forced ./loader ./embedded.so
+exit $status

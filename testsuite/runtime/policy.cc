@@ -1,0 +1,153 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// When to offload. Time is simulated wherever the outcome depends on it.
+
+#include "scenario.h"
+
+#include "cpus.h"
+#include "governor.h"
+#include "options.h"
+#include "owner.h"
+
+#include <cfenv>
+#include <filesystem>
+#include <fstream>
+#include <map>
+#include <random>
+
+namespace sidecheck::test {
+namespace {
+
+// A program whose step takes one time with its job offloaded, and another with it in place.
+class Simulation {
+public:
+  // Returns the time taken over the time that the better choice would have taken.
+  double run(Nanoseconds offloaded, Nanoseconds in_place, Nanoseconds duration) {
+    const Nanoseconds began = now_;
+    Nanoseconds ideal = 0;
+    while (now_ - began < duration) {
+      const int64_t steps = pacer_.stride(now_);
+      const int64_t noise = 90 + static_cast<int64_t>(random_() % 21);
+      now_ += steps * (governor_.offloads() ? offloaded : in_place) * noise / 100;
+      ideal += steps * std::min(offloaded, in_place);
+      governor_.observe(now_, progress_ += 24 * steps);
+    }
+    return static_cast<double>(now_ - began) / static_cast<double>(ideal);
+  }
+
+private:
+  Governor governor_;
+  Pacer pacer_;
+  std::minstd_rand random_{1};
+  Nanoseconds now_ = 0;
+  uint64_t progress_ = 0;
+};
+
+SCENARIO(governor_finds_the_faster_choice, passes) {
+  for (const Nanoseconds step : {20, 1000, 100'000}) {
+    REQUIRE(Simulation().run(step, 2 * step, second) < 1.02);
+    REQUIRE(Simulation().run(2 * step, step, second) < 1.02);
+    REQUIRE(Simulation().run(10 * step, step, second) < 1.04);
+    REQUIRE(Simulation().run(step + step / 10, step, second) < 1.03);
+  }
+}
+
+SCENARIO(governor_tries_again_later, passes) {
+  Simulation simulation;
+  simulation.run(2000, 1000, 5 * second);
+  simulation.run(500, 1000, 600 * millisecond);
+  REQUIRE(simulation.run(500, 1000, second) < 1.02);
+  simulation.run(2000, 1000, 1200 * millisecond);
+  REQUIRE(simulation.run(2000, 1000, second) < 1.02);
+}
+
+// Surveys a loop of a job, the work before its join, and the work after. No COST means cheap JOBS.
+Survey::Verdict survey(Nanoseconds cost, Nanoseconds before, Nanoseconds after, int jobs = 1) {
+  Survey survey;
+  for (Nanoseconds now = 1;; now += after) {
+    if (const auto verdict = survey.judge(now); verdict != Survey::Verdict::undecided)
+      return verdict;
+    survey.start_batch(now);
+    for (int job = 0; job < jobs; ++job, now += cost + before)
+      cost == 0 ? survey.add_cheap_job(32) : survey.add_timed_job(32, cost);
+    survey.end_batch(now);
+  }
+}
+
+SCENARIO(survey_sees_what_can_be_hidden, passes) {
+  using Verdict = Survey::Verdict;
+  REQUIRE(survey(1000, 700, 50) == Verdict::gains);
+  REQUIRE(survey(millisecond, millisecond, 0) == Verdict::gains);
+  REQUIRE(survey(1000, 0, 0, 8) == Verdict::gains);
+  REQUIRE(survey(0, 80, 0, 1000) == Verdict::gains);
+  REQUIRE(survey(1000, 10, 5000) == Verdict::gains_nothing);   // Joined at once.
+  REQUIRE(survey(100, 700, 50) == Verdict::gains_nothing);     // Cheaper than sending.
+  REQUIRE(survey(1000, 100'000, 0) == Verdict::gains_nothing); // Too rare to matter.
+  REQUIRE(survey(0, 80, 0, 4) == Verdict::gains_nothing);      // Too short a run.
+}
+
+SCENARIO(program_that_gains_nothing_gets_no_thread, passes) {
+  skip_under_thread_sanitizer();
+  options.helper = HelperMode::automatic;
+  const int threads = thread_count();
+  std::feclearexcept(FE_ALL_EXCEPT);
+  for (int i = 0; i < 1'000'000; ++i) {
+    check_cheap(holds, 0);
+    fence();
+  }
+  REQUIRE(runs_on_owner == 1'000'000 && std::fetestexcept(FE_ALL_EXCEPT) == 0);
+  REQUIRE(thread_count() == threads && !owner.channel);
+}
+
+SCENARIO(surveyed_job_is_not_overtaken, reports(1)) {
+  options.helper = HelperMode::automatic;
+  check_costly(fails, 1);
+  _exit(0);
+}
+
+SCENARIO(every_job_runs_once_whatever_the_governor_chooses, passes) {
+  share_with_helper();
+  owner.behind.review_at = 0;
+  options.stats = true;
+  uint64_t sent = 0;
+  for (const Nanoseconds end = read_clock() + 100 * millisecond; read_clock() < end; fence())
+    for (int i = 0; i < 300; ++i, ++sent)
+      (i % 100 == 0 ? check_costly : check_cheap)(holds, 0);
+  REQUIRE(runs_on_helper + runs_on_owner == sent && stats.on_helper + stats.on_main == sent);
+  _exit(0);
+}
+
+bool quota_allows(const std::map<std::string, std::string> &files) {
+  const std::filesystem::path root =
+      std::filesystem::temp_directory_path() / ("sidecheck-root-" + std::to_string(getpid()));
+  for (const auto &[name, text] : files) {
+    create_directories((root / name).parent_path());
+    std::ofstream(root / name) << text;
+  }
+  const bool allowed = quota_allows_helper(root.c_str());
+  remove_all(root);
+  return allowed;
+}
+
+SCENARIO(cgroup_quota_is_read, passes) {
+  const auto version2 = [](const char *file, const char *text) {
+    return quota_allows(
+        {{"proc/self/cgroup", "0::/a/b\n"}, {std::string("sys/fs/cgroup/") + file, text}});
+  };
+  REQUIRE(version2("a/b/cpu.max", "max 100000\n"));
+  REQUIRE(version2("a/b/cpu.max", "200000 100000\n"));
+  REQUIRE(version2("other/cpu.max", "100000 100000\n"));
+  REQUIRE(!version2("a/b/cpu.max", "150000 100000\n"));
+  REQUIRE(!version2("a/cpu.max", "100000 100000\n"));
+  REQUIRE(!version2("cpu.max", "50000 100000\n"));
+
+  const auto version1 = [](const char *quota) {
+    return quota_allows({{"proc/self/cgroup", "3:cpuset:/\n2:cpu,cpuacct:/job\n0::/\n"},
+                         {"sys/fs/cgroup/cpu,cpuacct/job/cpu.cfs_quota_us", quota},
+                         {"sys/fs/cgroup/cpu,cpuacct/job/cpu.cfs_period_us", "100000\n"}});
+  };
+  REQUIRE(version1("-1\n") && version1("400000\n") && !version1("100000\n"));
+  REQUIRE(quota_allows({}) && quota_allows({{"proc/self/cgroup", "nonsense"}}));
+}
+
+} // namespace
+} // namespace sidecheck::test
