@@ -1,3 +1,26 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 
 include bench/micro/local.mk
+
+# BENCH_FLAGS goes to the harness: see docs/benchmarking.md.
+BENCH_RUN = $(PYTHON) -B $(srcdir)/bench/run.py
+BENCH_TOOLS = --launcher=./sidecheck --cc='$(TARGET_CC)' --cxx='$(TARGET_CXX)' --fc='$(TARGET_FC)'
+
+bench: all-am
+	@$(BENCH_RUN) suite $(BENCH_TOOLS) $(BENCH_FLAGS)
+
+bench-ablation bench-conditions bench-compile-cost bench-scaling: all-am
+	@$(BENCH_RUN) $(@:bench-%=%) $(BENCH_TOOLS) $(BENCH_FLAGS)
+
+# One after another even under `make -j`, since each needs the whole machine.
+bench-limits: all-am
+	@status=0; for experiment in conditions compile-cost scaling; do \
+	  $(BENCH_RUN) $$experiment $(BENCH_TOOLS) $(BENCH_FLAGS) || status=1; \
+	done; exit $$status
+
+clean-local: clean-bench-cache
+clean-bench-cache:
+	rm -rf bench-results/cache
+
+.PHONY: bench bench-ablation bench-conditions bench-compile-cost bench-scaling bench-limits \
+  clean-bench-cache

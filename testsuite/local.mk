@@ -1,5 +1,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 
+include testsuite/bench/local.mk
+
 # `make check` runs everything; `./run-tests PATTERN` runs some tests and builds nothing.
 noinst_SCRIPTS = run-tests
 CLEANFILES += run-tests

@@ -3,7 +3,7 @@
 // page.
 // on: -O2
 // off: -O2 -DNDEBUG
-// target: 1.30
+// target: 1.30 and no slower than plain
 #include "suite.h"
 
 #include <assert.h>
