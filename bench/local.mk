@@ -12,11 +12,7 @@ bench: all-am
 bench-ablation bench-conditions bench-compile-cost bench-scaling: all-am
 	@$(BENCH_RUN) $(@:bench-%=%) $(BENCH_TOOLS) $(BENCH_FLAGS)
 
-# One after another even under `make -j`, since each needs the whole machine.
-bench-limits: all-am
-	@status=0; for experiment in conditions compile-cost scaling; do \
-	  $(BENCH_RUN) $$experiment $(BENCH_TOOLS) $(BENCH_FLAGS) || status=1; \
-	done; exit $$status
+bench-limits: bench-conditions bench-compile-cost bench-scaling
 
 clean-local: clean-bench-cache
 clean-bench-cache:

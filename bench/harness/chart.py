@@ -86,7 +86,9 @@ class Plot:
                 self.add("path", transform=f"translate({x:.1f} {y})", **mark)
         for column, (end, colour) in FIGURES.items():
             if column.name in row.ratios:
-                self.add("text", f"{row.ratios[column.name].value:.2f}", x=end, fill=colour, **label)
+                self.add(
+                    "text", f"{row.ratios[column.name].value:.2f}", x=end, fill=colour, **label
+                )
 
 
 def draw_chart(means: Sequence[ChartRow], programs: Sequence[ChartRow], method: str) -> str:

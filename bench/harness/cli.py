@@ -2,6 +2,7 @@
 """The command line: one subcommand for each experiment."""
 
 import argparse
+import fcntl
 import os
 import shlex
 import shutil
@@ -135,7 +136,11 @@ def main(arguments: Sequence[str]) -> int:
     toolchain = Toolchain(options.launcher, gcc, options.clang, options.flags)
     try:
         machine = describe_machine(toolchain)
-        results = run_experiment(options, toolchain)
+        options.directory.mkdir(parents=True, exist_ok=True)
+        # Experiments that `make -j` starts together take turns: each needs the whole machine.
+        with (options.directory / "lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            results = run_experiment(options, toolchain)
         if results:
             publish(results, machine, options.directory)
     except (BenchError, OSError) as error:

@@ -14,7 +14,7 @@ from .errors import BenchError
 
 Command = Sequence[str | Path]
 
-# A cache hit would falsify a compile time, a backtrace holds addresses, and GCC's messages are read.
+# A cache hit falsifies a compile time, a backtrace holds addresses, and GCC's messages are parsed.
 SETTINGS = {"CCACHE_DISABLE": "1", "GFORTRAN_ERROR_BACKTRACE": "0", "LC_ALL": "C"}
 
 

@@ -21,7 +21,9 @@ def with_progress(title: str, items: Iterable[Item], total: int) -> Iterator[Ite
         state = f"{done}/{total}, {elapsed:.0f} s" + (f", {left:.0f} s left" if left else "")
         if sys.stderr.isatty():
             bar = "#" * (30 * done // total)
-            print(f"\r{title} [{bar:30}] {state}\033[K", end="\n" * (done == total), file=sys.stderr)
+            print(
+                f"\r{title} [{bar:30}] {state}\033[K", end="\n" * (done == total), file=sys.stderr
+            )
         elif 4 * done // total > 4 * (done - 1) // total:
             print(f"{title}: {state}", file=sys.stderr)
 

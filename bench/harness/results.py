@@ -75,7 +75,6 @@ def publish(results: Results, machine: Mapping[str, str], directory: Path) -> No
         "json": json.dumps({**data, **results.data}, default=asdict, indent=1),
         **({"svg": results.chart} if results.chart else {}),
     }
-    directory.mkdir(parents=True, exist_ok=True)
     for suffix, content in files.items():
         (directory / f"{results.name}.{suffix}").write_text(content + "\n", encoding="utf-8")
     print(f"{files['md']}\n\nWritten to {directory / results.name}.{{{','.join(files)}}}")
