@@ -66,6 +66,14 @@
 #include "tree-ssa-loop-manip.h"
 #include "tree-ssa-loop-niter.h"
 #include "gimple-range.h"
+#include "alloc-pool.h"
+#include "symbol-summary.h"
+#if __has_include("ipa-cp.h")
+#include "ipa-cp.h"
+#endif
+#include "ipa-prop.h"
+#include "ipa-fnsummary.h"
+#include "ipa-utils.h"
 // clang-format on
 
 #include "gcc-versions.h"

@@ -19,11 +19,15 @@ sidecheck_so_LDADD = libsolver.a $(GMP_LIBS)
 
 # Headers need no entry: every one under plugin/ is distributed.
 sidecheck_so_SOURCES =
+sidecheck_so_SOURCES += plugin/emit/failure-path.cc
 sidecheck_so_SOURCES += plugin/model/check.cc
+sidecheck_so_SOURCES += plugin/model/failure-path.cc
 sidecheck_so_SOURCES += plugin/options.cc
 sidecheck_so_SOURCES += plugin/pass.cc
 sidecheck_so_SOURCES += plugin/plan/ledger.cc
 sidecheck_so_SOURCES += plugin/plugin.cc
+sidecheck_so_SOURCES += plugin/prepare/inlining.cc
+sidecheck_so_SOURCES += plugin/prepare/unrolling.cc
 include plugin/report/local.mk
 sidecheck_so_SOURCES += plugin/emit/outline.cc
 sidecheck_so_SOURCES += plugin/model/cycles.cc

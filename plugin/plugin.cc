@@ -4,6 +4,7 @@
 #include "options.h"
 #include "pass.h"
 #include "report/report.h"
+#include "prepare/prepare.h"
 
 #include "plugin-version.h"
 
@@ -20,6 +21,8 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) {
   }
   sidecheck::initialize_options(*plugin);
   sidecheck::initialize_report(plugin->base_name);
+  sidecheck::register_inlining_passes(plugin->base_name);
+  sidecheck::register_unrolling_pass(plugin->base_name);
   sidecheck::register_main_pass(plugin->base_name);
   return 0;
 }

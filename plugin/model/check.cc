@@ -64,6 +64,33 @@ bool is_ordinary_departure(const gcall *call) {
   return gimple_call_builtin_p(call, BUILT_IN_EXIT) && integer_zerop(gimple_call_arg(call, 0));
 }
 
+// Holds the kind and outcome of a function that does not return. No source can spell the name.
+constexpr const char *handler_attribute = "sidecheck handler";
+
+std::optional<Handler> as_labelled_handler(gcall *call) {
+  tree callee = gimple_call_fndecl(call);
+  tree label = callee ? lookup_attribute(handler_attribute, DECL_ATTRIBUTES(callee)) : NULL_TREE;
+  if (!label)
+    return std::nullopt;
+  tree kind = TREE_VALUE(label), outcome = TREE_CHAIN(kind);
+  return Handler{call, static_cast<Kind>(tree_to_shwi(TREE_VALUE(kind))),
+                 static_cast<Outcome>(tree_to_shwi(TREE_VALUE(outcome)))};
+}
+
+// Whether STATEMENT, on the way to a handler, may throw or jump and so never get there. The
+// system's libraries, with which a message is put together and printed, are taken not to.
+bool may_divert(gimple *statement, const Options &options) {
+  auto *call = dyn_cast<gcall *>(statement);
+  if (!call || gimple_call_internal_p(call) || is_named_handler(call, options))
+    return false;
+  tree callee = gimple_call_fndecl(call);
+  if (!callee)
+    return !in_system_header_at(gimple_location(call));
+  return !fndecl_built_in_p(callee) && !DECL_IN_SYSTEM_HEADER(callee) &&
+         !starts_with(callee_name(call), "_gfortran_") &&
+         !(gimple_call_nothrow_p(call) && !gimple_vdef(call));
+}
+
 std::optional<Handler> as_handler(gimple *statement, const Options &options) {
   auto *call = dyn_cast<gcall *>(statement);
   if (!call || gimple_call_internal_p(call) || is_ordinary_departure(call))
@@ -81,7 +108,7 @@ std::optional<Handler> as_handler(gimple *statement, const Options &options) {
     if (starts_with(name, known.prefix))
       return Handler{call, known.kind, returns ? Outcome::returns : known.outcome};
   if (!returns)
-    return Handler{call, Kind::other, Outcome::leaves};
+    return as_labelled_handler(call).value_or(Handler{call, Kind::other, Outcome::leaves});
   tree callee = gimple_call_fndecl(call);
   if (callee && lookup_attribute("cold", DECL_ATTRIBUTES(callee)))
     return Handler{call, Kind::other, Outcome::returns};
@@ -110,13 +137,19 @@ public:
 private:
   Handler classify(basic_block block, const Options &options) const {
     Handler own;
-    for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it))
-      if (auto handler = as_handler(gsi_stmt(it), options))
+    bool diverts = false;
+    for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it)) {
+      auto handler = as_handler(gsi_stmt(it), options);
+      if (handler)
         own = *handler;
-    if (own.call && own.outcome != Outcome::returns)
-      return own;
-    Handler onward = common_fatal_successor(block);
-    return onward.call ? onward : own;
+      if (!handler || handler->outcome == Outcome::returns)
+        diverts |= may_divert(gsi_stmt(it), options);
+    }
+    Handler fatal =
+        own.call && own.outcome != Outcome::returns ? own : common_fatal_successor(block);
+    if (diverts)
+      fatal.outcome = Outcome::leaves;
+    return fatal.call ? fatal : own;
   }
 
   Handler common_fatal_successor(basic_block block) const {
@@ -175,6 +208,12 @@ std::optional<Check> as_sanitizer_check(gimple *statement) {
   return Check{statement, nullptr, nullptr, as_a<gcall *>(statement), kind, outcome};
 }
 
+std::vector<int> reverse_postorder_of(function *fun) {
+  std::vector<int> order(n_basic_blocks_for_fn(fun));
+  order.resize(pre_and_rev_post_order_compute_fn(fun, nullptr, order.data(), false));
+  return order;
+}
+
 } // namespace
 
 location_t Check::location() const {
@@ -183,8 +222,7 @@ location_t Check::location() const {
 }
 
 std::vector<Check> find_checks(function *fun, const Options &options) {
-  std::vector<int> order(n_basic_blocks_for_fn(fun));
-  order.resize(pre_and_rev_post_order_compute_fn(fun, nullptr, order.data(), false));
+  std::vector<int> order = reverse_postorder_of(fun);
   FailurePaths paths(fun, order, options);
   std::vector<Check> checks;
   for (int index : order) {
@@ -196,6 +234,18 @@ std::vector<Check> find_checks(function *fun, const Options &options) {
     }
   }
   return checks;
+}
+
+tree handler_label_for(function *fun, const Options &options) {
+  FailurePaths paths(fun, reverse_postorder_of(fun), options);
+  const Handler *handler = paths.fatal_at(single_succ(ENTRY_BLOCK_PTR_FOR_FN(fun)));
+  if (!handler)
+    return NULL_TREE;
+  auto cons = [](auto value, tree rest) {
+    return tree_cons(NULL_TREE, build_int_cst(integer_type_node, static_cast<int>(value)), rest);
+  };
+  return build_tree_list(get_identifier(handler_attribute),
+                         cons(handler->kind, cons(handler->outcome, NULL_TREE)));
 }
 
 bool is_sanitizer_report(const gimple *call) {

@@ -35,6 +35,10 @@ struct Check {
 // The checks of a function, in reverse postorder. Branches within a failure path are not checks.
 std::vector<Check> find_checks(function *fun, const Options &options);
 
+// If FUN does nothing but lead to a handler, an attribute that makes a call to FUN count as that
+// handler, even where its body is out of sight. Otherwise null.
+tree handler_label_for(function *fun, const Options &options);
+
 // Whether CALL reports a sanitizer's finding, and so changes nothing that the program can see.
 bool is_sanitizer_report(const gimple *call);
 
