@@ -9,7 +9,11 @@ constexpr bool ubsan_bound_is_inclusive = BUILDING_GCC_MAJOR < 13;
 
 // Whether the program goes on after a finding of one of the given sanitizers.
 inline bool sanitizer_recovers(unsigned sanitizers) {
+#if BUILDING_GCC_MAJOR >= 13
+  return (flag_sanitize_recover & ~flag_sanitize_trap & sanitizers) != 0;
+#else
   return !flag_sanitize_undefined_trap_on_error && (flag_sanitize_recover & sanitizers) != 0;
+#endif
 }
 
 } // namespace sidecheck
