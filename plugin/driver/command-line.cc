@@ -137,6 +137,8 @@ Request read_request(const Words &arguments) {
     feeds_linker |= is_linker_input(word);
     stops_early |= stops_before_linking(word);
     request.is_static |= is_one_of(word, {"-static", "--static", "-static-pie", "--static-pie"});
+    if (is_one_of(word, {"-m16", "-m32", "-mx32", "-mabi=ilp32", "-m64", "-mabi=lp64"}))
+      request.is_32_bit = word.find("64") == std::string::npos;
     request.loads_plugin |= is_sidecheck_plugin(word);
     request.writes_report |= starts_with(word, "-fplugin-arg-sidecheck-report=");
   }

@@ -74,12 +74,14 @@ int launch(const std::vector<std::string> &options, Command command) {
     plugin_arguments.push_back("-fplugin-arg-sidecheck-" + option);
     writes_report |= option.rfind("report=", 0) == 0;
   }
+  if (request.is_32_bit)
+    plugin_arguments.emplace_back("-fplugin-arg-sidecheck-mode=exact");
   std::for_each(compiler + 1, command.end(), redirect_dump);
   // GCC wants a plugin before its arguments, whichever of the two the user gave.
   command.insert(request.loads_plugin ? command.end() : compiler + 1, plugin_arguments.begin(),
                  plugin_arguments.end());
 
-  if (request.links)
+  if (request.links && !request.is_32_bit)
     for (std::string &argument : helper_arguments(kit->helper_directory, request.is_static))
       command.push_back(std::move(argument));
 

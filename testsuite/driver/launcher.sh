@@ -56,6 +56,12 @@ test_libhelper_is_added_to_nothing_else() {
   not links -I include -isystem more -o out --param a=1 --version
 }
 
+test_a_32_bit_program_does_without_libhelper() {
+  not links -m32 a.c
+  grep -x -- -fplugin-arg-sidecheck-mode=exact arguments
+  links -m32 -m64 a.c
+}
+
 test_response_files_are_read() {
   printf '%s\r\n' "'-DA=1 2'" '"a b.c"' @inner >outer
   echo -c >inner

@@ -8,6 +8,7 @@ run_cases() {
   for case in $(compgen -A function test_); do
     mkdir "$case"
     (
+      exec {BASH_XTRACEFD}>&2 # the trace stays out of what a case redirects
       set -eux -o pipefail
       cd "$case"
       "$case"
