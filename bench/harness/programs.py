@@ -14,7 +14,7 @@ from .errors import BenchError
 SUITE = Path(__file__).resolve().parent.parent / "suite"
 LANGUAGES = {".c": "C", ".cc": "C++", ".f90": "Fortran"}
 
-FIELD = re.compile(r"(?://|!) (on|off|library|family|target): (.*)")
+FIELD = re.compile(r"(?://|!) (on|off|clang|library|family|target): (.*)")
 TARGET = re.compile(r"(\d+\.\d+)( of the two-core limit)?( and no slower than plain)?")
 
 
@@ -39,6 +39,8 @@ class Program:
     source: Path
     on: tuple[str, ...]
     off: tuple[str, ...]
+    # What Clang needs besides.
+    clang: tuple[str, ...]
     library: str | None
     # The programs of a family count as one in a mean.
     family: str
@@ -70,6 +72,7 @@ def read_program(source: Path) -> Program:
         source,
         on=tuple(shlex.split(fields["on"])),
         off=tuple(shlex.split(fields["off"])),
+        clang=tuple(shlex.split(fields.get("clang", ""))),
         library=fields.get("library"),
         family=fields.get("family", source.stem),
         target=target,

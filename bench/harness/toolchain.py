@@ -44,7 +44,7 @@ class Toolchain:
             # Clang's "bounds" adds checks of pointers into objects, which GCC's does not make.
             flags = [
                 re.sub(r"\bbounds\b", "array-bounds", flag) if "-fsanitize=" in flag else flag
-                for flag in flags
+                for flag in (*flags, *program.clang)
             ]
         return [*self.driver(program.language, column), *arguments, *flags]
 

@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Parses a JSON list of orders with RapidJSON, totals it through the DOM and writes it out again.
+// RapidJSON 1.1.0 has an unused, ill-formed template member that Clang 19 would otherwise reject.
 // on: -O2
 // off: -O2 -DNDEBUG
+// clang: -fdelayed-template-parsing
 // library: RapidJSON
 #include "suite.h"
 

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Decodes a JPEG made in memory and enlarges it with stb, under its asserts and the trapping
 // sanitizers.
-// on: -O2 -I/usr/include/stb -fsanitize=bounds,null,integer-divide-by-zero -fsanitize-undefined-trap-on-error -lm
-// off: -O2 -I/usr/include/stb -DNDEBUG -lm
+// on: -O2 -fsanitize=bounds,null,integer-divide-by-zero -fsanitize-undefined-trap-on-error -lm
+// off: -O2 -DNDEBUG -lm
 // library: stb
 // target: 1.15
 #include "suite.h"
@@ -11,9 +11,9 @@
 #define STB_IMAGE_RESIZE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STBI_ONLY_JPEG
-#include <stb_image.h>
-#include <stb_image_resize.h>
-#include <stb_image_write.h>
+#include <stb/stb_image.h>
+#include <stb/stb_image_resize.h>
+#include <stb/stb_image_write.h>
 #include <stdio.h>
 
 struct file {

@@ -1,15 +1,15 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Makes a texture from Perlin noise and compresses it to DXT1 with stb, under the trapping
 // sanitizers.
-// on: -O2 -I/usr/include/stb -fsanitize=bounds,null,integer-divide-by-zero -fsanitize-undefined-trap-on-error -lm
-// off: -O2 -I/usr/include/stb -DNDEBUG -lm
+// on: -O2 -fsanitize=bounds,null,integer-divide-by-zero -fsanitize-undefined-trap-on-error -lm
+// off: -O2 -DNDEBUG -lm
 // library: stb
 #include "suite.h"
 
 #define STB_DXT_IMPLEMENTATION
 #define STB_PERLIN_IMPLEMENTATION
-#include <stb_dxt.h>
-#include <stb_perlin.h>
+#include <stb/stb_dxt.h>
+#include <stb/stb_perlin.h>
 
 static void paint(int side, unsigned char (*texture)[side][side][4], float time) {
   for (int y = 0; y < side; y++)
