@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <array>
-#include <atomic>
 #include <cerrno>
 #include <csignal>
 
@@ -20,7 +19,6 @@ using Action = struct sigaction;
 
 constexpr std::array faults{SIGILL, SIGTRAP, SIGBUS, SIGFPE, SIGSEGV};
 std::array<Action, *std::max_element(faults.begin(), faults.end()) + 1> earlier_actions;
-std::atomic<bool> catching;
 
 bool is_handler(const Action &action) {
   return action.sa_handler != SIG_DFL && action.sa_handler != SIG_IGN;
@@ -58,13 +56,12 @@ Action current_action(int signal) {
   return action;
 }
 
-} // namespace
-
-void catch_faults() {
-  if (catching.exchange(true))
-    return;
+void install_handlers() {
   for (const int signal : faults) {
-    Action action = earlier_actions[signal] = current_action(signal);
+    Action action = current_action(signal);
+    if (action.sa_sigaction == on_signal) // A fork interrupted this loop.
+      continue;
+    earlier_actions[signal] = action;
     const int kept_flags = is_handler(action) ? action.sa_flags & (SA_NODEFER | SA_RESTART) : 0;
     action.sa_sigaction = on_signal;
     action.sa_flags = kept_flags | SA_SIGINFO | SA_ONSTACK;
@@ -72,9 +69,14 @@ void catch_faults() {
   }
 }
 
+} // namespace
+
+void catch_faults() {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, install_handlers);
+}
+
 void release_faults() {
-  if (!catching)
-    return;
   for (const int signal : faults)
     if (current_action(signal).sa_sigaction == on_signal)
       sigaction(signal, &earlier_actions[signal], nullptr);
@@ -105,15 +107,14 @@ void leave_signal_stack(const char *stack) {
 }
 
 // A handler runs with its own signal blocked, unless it asked not to: then there is no telling.
+// Handlers of faults are left out, since no fault interrupts a sound malloc.
 bool may_be_in_signal_handler(const sigset_t &blocked) {
   for (int signal = 1; signal < NSIG; ++signal) {
-    Action action = current_action(signal);
-    if (action.sa_sigaction == on_signal)
-      action = earlier_actions[signal];
-    const bool is_blocked = sigismember(&blocked, signal) == 1;
-    const bool is_fault = std::find(faults.begin(), faults.end(), signal) != faults.end();
-    const bool was_handled = is_handler(action) || (action.sa_flags & SA_RESETHAND) != 0;
-    if (was_handled && (is_blocked || ((action.sa_flags & SA_NODEFER) != 0 && !is_fault)))
+    if (std::find(faults.begin(), faults.end(), signal) != faults.end())
+      continue;
+    const Action action = current_action(signal);
+    const bool handled = is_handler(action) || (action.sa_flags & SA_RESETHAND) != 0;
+    if (handled && (sigismember(&blocked, signal) == 1 || (action.sa_flags & SA_NODEFER) != 0))
       return true;
   }
   return false;

@@ -25,7 +25,6 @@ constexpr int polls_between_clock_reads = 64;
 constexpr Nanoseconds spin_time = 400 * microsecond;
 constexpr Nanoseconds hang_time = second;
 constexpr Nanoseconds watch_interval = hang_time / 4;
-constexpr size_t signal_stack_bytes = size_t{64} * 1024;
 
 // Changed under `mutex`, except that the helper removes retired channels.
 struct alignas(separation) Table {
@@ -168,7 +167,7 @@ void *run_thread(void * /*unused*/) {
   on_helper = true;
   sidecheck_thread.gate = SIDECHECK_GATE_BUSY; // Checks nested in a slice run in place.
   pthread_setname_np(pthread_self(), "sidecheck");
-  std::array<char, signal_stack_bytes> signal_stack;
+  static std::array<char, size_t{64} * 1024> signal_stack;
   use_signal_stack(signal_stack.data(), signal_stack.size());
   unblock_faults();
 
@@ -187,7 +186,7 @@ void *run_thread(void * /*unused*/) {
 bool start(size_t stack_bytes) {
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, stack_bytes + 2 * signal_stack_bytes);
+  pthread_attr_setstacksize(&attributes, stack_bytes);
   if (options.cpu >= 0) {
     cpu_set_t cpus;
     CPU_ZERO(&cpus);
@@ -205,9 +204,21 @@ bool start(size_t stack_bytes) {
 bool stop(const timespec *deadline = nullptr) {
   table.stopping = true;
   wake_sleeper();
-  const bool ended = pthread_timedjoin_np(thread, nullptr, deadline) == 0;
-  status.running = false;
-  return ended;
+  return pthread_timedjoin_np(thread, nullptr, deadline) == 0;
+}
+
+// Starts the helper, or replaces one whose stack is too small.
+bool provide_thread(size_t stack_bytes) {
+  if (!running())
+    return start(stack_bytes);
+  const size_t old_bytes = thread_stack_bytes;
+  if (old_bytes >= stack_bytes)
+    return true;
+  stop();
+  if (start(stack_bytes))
+    return true;
+  start(old_bytes); // The other owners keep theirs.
+  return false;
 }
 
 Channel *map_channel() {
@@ -227,9 +238,7 @@ Channel *connect_locked(size_t stack_bytes) {
   Channel *channel = finished || vacant == 0 ? nullptr : map_channel();
   if (!channel)
     return nullptr;
-  if (running() && thread_stack_bytes < stack_bytes)
-    stop();
-  if (!running() && !start(stack_bytes)) {
+  if (!provide_thread(stack_bytes)) {
     munmap(channel, sizeof *channel);
     return nullptr;
   }
@@ -260,7 +269,7 @@ Channel *connect(size_t stack_bytes) {
 void disconnect(Channel *channel) {
   pthread_mutex_lock(&mutex);
   channel->retired = true;
-  if (--owners == 0 && running())
+  if (--owners == 0 && status.running.exchange(false))
     stop();
   if (running())
     wake_sleeper();
@@ -278,7 +287,7 @@ void shut_down() {
   if (pthread_mutex_timedlock(&mutex, &deadline) != 0)
     return;
   finished = true;
-  const bool stopped = running() && stop(&deadline);
+  const bool stopped = status.running.exchange(false) && stop(&deadline);
   pthread_mutex_unlock(&mutex);
   if (!stopped || reporters != 0)
     return;

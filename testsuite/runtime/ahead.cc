@@ -121,13 +121,14 @@ SCENARIO(owner_that_scans_everything_backs_off, passes) {
 SCENARIO(small_and_rare_loops_start_no_thread, passes) {
   skip_under_thread_sanitizer();
   options.helper = HelperMode::automatic;
+  const int threads = thread_count();
   for (int loop = 0; loop < 100'000; ++loop)
     REQUIRE(run_ahead(scan_until, never, 100, 10) == 0);
   for (int loop = 0; loop < 30; ++loop) {
     REQUIRE(run_ahead(scan_until, never, 25'000, 1000) == 0);
     sleep_for_microseconds(5000);
   }
-  REQUIRE(thread_count() == 1 && !owner.channel);
+  REQUIRE(thread_count() == threads && !owner.channel);
 }
 
 } // namespace

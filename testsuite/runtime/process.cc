@@ -155,6 +155,8 @@ SCENARIO(checks_survive_a_jump_out_of_abort,
 
 SCENARIO(child_gets_a_helper_of_its_own_at_any_moment, passes) {
   skip_under_thread_sanitizer();
+  if (const char *emulator = getenv("TARGET_RUNNER"); emulator && *emulator)
+    skip(); // QEMU cannot start a thread in the child of a threaded process.
   std::atomic<bool> done = false;
   std::thread churn([&] {
     while (!done)
