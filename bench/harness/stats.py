@@ -1,10 +1,11 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Ratios of interleaved times, their means, and 95% confidence intervals by the bootstrap."""
 
+import math
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from statistics import geometric_mean, median, quantiles
+from statistics import median, quantiles
 
 RESAMPLES = 1000
 
@@ -27,6 +28,11 @@ def paired_ratios(times: Sequence[float], baseline: Sequence[float]) -> list[flo
     return [time / base for time, base in zip(times, baseline, strict=True)]
 
 
+def geometric_mean(values: Sequence[float]) -> float:
+    """The one in `statistics` is too slow for the bootstrap's inner loop."""
+    return math.pow(math.prod(values), 1 / len(values))
+
+
 def mean_of_families(families: Sequence[Sequence[Ratios]]) -> Estimate:
     """The geometric mean of programs' median ratios, each family having the same weight.
 
@@ -35,7 +41,7 @@ def mean_of_families(families: Sequence[Sequence[Ratios]]) -> Estimate:
 
     def mean(sample: Callable[[Ratios], Ratios]) -> float:
         return geometric_mean(
-            geometric_mean(median(sample(ratios)) for ratios in family) for family in families
+            [geometric_mean([median(sample(ratios)) for ratios in family]) for family in families]
         )
 
     generator = random.Random(0)

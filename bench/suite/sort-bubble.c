@@ -16,5 +16,5 @@ __attribute__((noinline)) void bubble_sort(struct ints *a, int n) {
 }
 
 int main(int argc, char **argv) {
-  return drive_sort(parse_run(argc, argv, 2, 30, 150), 1000, bubble_sort);
+  return drive_sort(parse_run(argc, argv, 2, 40, 200), 1000, bubble_sort);
 }

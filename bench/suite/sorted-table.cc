@@ -24,8 +24,8 @@
 }
 
 int main(int argc, char **argv) {
-  const auto run = parse_run(argc, argv, 20, 900, 4500);
-  volatile size_t table_size = 100000, batch_size = 200;
+  const auto run = parse_run(argc, argv, 20, 700, 3500);
+  volatile size_t table_size = 100000, batch_size = 300;
   unsigned seed = table_size;
   std::vector<double> knots(table_size), values(table_size), queries(batch_size);
   double end = 0, total = 0;
