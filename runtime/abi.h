@@ -25,6 +25,11 @@
    `check_here` is the original check. One reservation may hold several jobs back to back, or one
    job with an array of operands: that is the plain buffer for a short run of known length.
 
+   A loop may fill such a job in place, as a strip. It takes room as for a cheap job, but from
+   sidecheck_reserve_strip, and moves the cursor past it with the gate still busy. From then on the
+   job must be valid at every moment, and its slice must return BYTES. To give back unused room, the
+   loop first lowers the cursor and only then changes what the slice returns.
+
    Before a fence, and before a store that may reach a job's lazy memory:
 
        if (t.pending) sidecheck_join();
@@ -42,13 +47,9 @@
        for (; i < trips; i++) ...original body...
 
    No entry point throws or changes errno. */
+#pragma once
 
-#ifndef SIDECHECK_RUNTIME_ABI_H
-#define SIDECHECK_RUNTIME_ABI_H
-
-#include <stdint.h> /* NOLINT(modernize-deprecated-headers): C includes this header too. */
-
-/* NOLINTBEGIN(modernize-*) */
+#include <stdint.h>
 
 /* Byte offsets of the fields of sidecheck_thread, each 8 bytes wide, and its size. */
 #define SIDECHECK_THREAD_GATE 0
@@ -99,6 +100,9 @@ extern uint64_t sidecheck_min_job_cycles;
    gate is already busy. It waits only to report a failed job. */
 void *sidecheck_reserve(uint64_t bytes);
 
+/* The same for a strip whose checks cost about CYCLES in all. */
+void *sidecheck_reserve_strip(uint64_t bytes, uint64_t cycles);
+
 /* Ends the reserved jobs at END, hands the open segment to the helper and opens the gate. */
 void sidecheck_publish(void *end);
 
@@ -125,8 +129,4 @@ uint64_t sidecheck_ahead_next(void *handle, uint64_t position);
 
 #ifdef __cplusplus
 }
-#endif
-
-/* NOLINTEND(modernize-*) */
-
 #endif

@@ -2,8 +2,8 @@
 // The entry points for checks placed `ahead`, and the choice of which loops to take.
 
 #include "abi.h"
+#include "environment.h"
 #include "helper.h"
-#include "options.h"
 #include "owner.h"
 
 #include <algorithm>
@@ -16,7 +16,6 @@ constexpr int64_t least_work = 3000;           // A smaller loop does not repay 
 constexpr int64_t review_work = 1'000'000;     // Between two reviews.
 constexpr int64_t wake_cost = 16'000;          // Of the system call.
 constexpr int64_t most_work = INT64_MAX >> 16; // Keeps the sums from overflowing.
-constexpr int64_t cycles_per_nanosecond = 3;
 
 int64_t work_of(uint64_t iterations, uint64_t cycles) {
   return static_cast<int64_t>(std::min<__uint128_t>(__uint128_t{iterations} * cycles, most_work));

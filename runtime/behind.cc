@@ -2,8 +2,8 @@
 // The entry points for checks placed `behind`. Each keeps the gate busy while it works.
 
 #include "abi.h"
+#include "environment.h"
 #include "helper.h"
-#include "options.h"
 #include "owner.h"
 
 #include <algorithm>
@@ -19,6 +19,16 @@ using Phase = BehindState::Phase;
 constexpr uint32_t full_segment_bytes = 4096;
 // Cheap jobs to run in place before looking again at a full buffer.
 constexpr int64_t jobs_shared_at_once = 16;
+
+// A call for room, by one of the three sequences in abi.h.
+struct Request {
+  enum class Kind : uint8_t { cheap, strip, costly };
+
+  Kind kind;
+  uint32_t cycles; // Of a strip.
+  uint64_t bytes;
+};
+using Kind = Request::Kind;
 
 // Where a costly job is written to be timed, by one thread at a time, before any has a buffer.
 struct Sample {
@@ -49,11 +59,20 @@ void *refuse(uint64_t bytes, int64_t more_jobs = 0) {
   return nullptr;
 }
 
-void hand_over(const char *end) {
-  Buffer &buffer = owner.channel->buffer;
+void count_progress(const char *end) {
+  BehindState &state = owner.behind;
+  state.progress += std::max(end, state.counted_to) - state.counted_to;
+  state.counted_to = end;
+}
+
+void close_segment(const char *end) {
+  count_progress(end);
   set_open_segment(nullptr, nullptr);
-  owner.behind.progress += end - buffer.open_data();
-  buffer.publish(end);
+}
+
+void hand_over(const char *end) {
+  close_segment(end);
+  owner.channel->buffer.publish(end);
   helper::wake();
 }
 
@@ -73,35 +92,52 @@ void join_buffer() {
     leave_to_helper([&] { return buffer.drained(); });
   }
   const char *open_end = cursor();
-  if (open_end) {
-    owner.behind.progress += open_end - buffer.open_data();
-    set_open_segment(nullptr, nullptr);
-  }
+  if (open_end)
+    close_segment(open_end);
   owner.behind.segment_bytes = first_segment_bytes;
   buffer.join(open_end);
 }
 
-void *reserve_in_buffer(uint64_t bytes, bool cheap) {
-  BehindState &state = owner.behind;
+// Returns the start of a new segment, or null if the buffer is full.
+char *open_segment() {
   Buffer &buffer = owner.channel->buffer;
-  if (char *end = cursor()) {
-    if (!cheap && end + bytes <= buffer.open_data() + SIDECHECK_MAX_JOB_BYTES)
-      return end;
-    hand_over(end);
-    state.segment_bytes = std::min(state.segment_bytes * 2, full_segment_bytes);
-  }
   if (helper_forced())
     leave_to_helper([&] { return buffer.find_room() != Buffer::Room::full; });
   const Buffer::Room room = buffer.find_room();
   if (room == Buffer::Room::full)
-    return refuse(bytes, cheap ? jobs_shared_at_once : 0);
+    return nullptr;
   if (room == Buffer::Room::failed)
     join_buffer();
-
-  char *data = buffer.open();
-  set_open_segment(data, data + std::max<uint64_t>(bytes, state.segment_bytes));
   sidecheck_thread.pending = 1;
-  return data;
+  owner.behind.counted_to = buffer.open_data();
+  return buffer.open();
+}
+
+void *reserve_in_buffer(Request request) {
+  BehindState &state = owner.behind;
+  Buffer &buffer = owner.channel->buffer;
+  const uint64_t capacity =
+      request.kind == Kind::costly ? SIDECHECK_MAX_JOB_BYTES : state.segment_bytes;
+  char *job = cursor();
+  if (job && job + request.bytes > buffer.open_data() + capacity) {
+    hand_over(job);
+    state.segment_bytes = std::min(state.segment_bytes * 2, full_segment_bytes);
+    job = nullptr;
+  }
+  if (!job && !(job = open_segment()))
+    return refuse(request.bytes, request.kind == Kind::cheap ? jobs_shared_at_once : 0);
+
+  // A strip that is refused counts in full, however little of it the loop would have used. So must
+  // one that is accepted, which is why each comes here.
+  const char *limit = job + request.bytes;
+  if (request.kind == Kind::strip) {
+    count_progress(job);
+    count_progress(limit);
+  } else {
+    limit = std::max<const char *>(limit, buffer.open_data() + state.segment_bytes);
+  }
+  set_open_segment(job, limit);
+  return job;
 }
 
 void postpone_survey(Nanoseconds now) {
@@ -126,17 +162,19 @@ void conclude_survey(Nanoseconds now) {
 
 // Has the job checked in place, so that no failure is overtaken while there is no helper to report
 // a hang. A costly job is written to `sample`, for sidecheck_publish to run and time at once.
-void *survey_job(uint64_t bytes, bool cheap) {
+void *survey_job(Request request) {
   Survey &survey = owner.behind.survey;
   if (!survey.in_batch())
     survey.start_batch(read_clock());
   sidecheck_thread.pending = 1; // Asks to be told of the next join.
-  if (cheap)
-    survey.add_cheap_job(bytes);
+  if (request.kind == Kind::cheap)
+    survey.add_cheap_job(request.bytes);
+  else if (request.kind == Kind::strip)
+    survey.add_strip(request.bytes, request.cycles / cycles_per_nanosecond);
   else if (!sample.taken.load(std::memory_order_relaxed) &&
            !sample.taken.exchange(true, std::memory_order_acquire))
     return sample.data.data();
-  return refuse(bytes);
+  return refuse(request.bytes);
 }
 
 void time_sample(const char *end) {
@@ -164,8 +202,9 @@ void govern(Nanoseconds now) {
 }
 
 // Looks at the clock, and may change the phase, before it places a job.
-[[gnu::noinline]] void *review_and_reserve(uint64_t bytes, bool cheap) {
+[[gnu::noinline]] void *review_and_reserve(Request request) {
   BehindState &state = owner.behind;
+  const uint64_t bytes = request.bytes;
   if (state.counted_gate > 0) {
     state.counted_gate -= static_cast<int64_t>(bytes);
     count(stats.on_main);
@@ -178,9 +217,9 @@ void govern(Nanoseconds now) {
   if (state.phase == Phase::surveying && state.survey.due())
     conclude_survey(read_clock());
   if (state.phase == Phase::surveying)
-    return survey_job(bytes, cheap);
+    return survey_job(request);
   if (state.phase == Phase::offloading && state.progress < state.review_at)
-    return reserve_in_buffer(bytes, cheap);
+    return reserve_in_buffer(request);
 
   const Nanoseconds now = read_clock();
   const int64_t stride = state.pacer.stride(now);
@@ -190,11 +229,20 @@ void govern(Nanoseconds now) {
     state.phase = Phase::surveying;
   if (state.phase == Phase::offloading) {
     state.review_at = state.progress + stride * bytes;
-    return reserve_in_buffer(bytes, cheap);
+    return reserve_in_buffer(request);
   }
   if (cursor())
     hand_over(cursor());
   return refuse(bytes, state.phase == Phase::surveying ? 0 : stride - 1);
+}
+
+void *reserve(Request request) {
+  set_gate(SIDECHECK_GATE_BUSY);
+  const BehindState &state = owner.behind;
+  if (state.phase == Phase::offloading && state.progress < state.review_at &&
+      state.counted_gate <= 0)
+    return reserve_in_buffer(request);
+  return review_and_reserve(request);
 }
 
 } // namespace
@@ -203,13 +251,12 @@ void govern(Nanoseconds now) {
 using namespace sidecheck;
 
 void *sidecheck_reserve(uint64_t bytes) {
-  const bool cheap = gate_is_busy(sidecheck_thread.gate);
-  set_gate(SIDECHECK_GATE_BUSY);
-  const BehindState &state = owner.behind;
-  if (state.phase == Phase::offloading && state.progress < state.review_at &&
-      state.counted_gate <= 0)
-    return reserve_in_buffer(bytes, cheap);
-  return review_and_reserve(bytes, cheap);
+  return reserve({gate_is_busy(sidecheck_thread.gate) ? Kind::cheap : Kind::costly, 0, bytes});
+}
+
+void *sidecheck_reserve_strip(uint64_t bytes, uint64_t cycles) {
+  return reserve(
+      {Kind::strip, static_cast<uint32_t>(std::min<uint64_t>(cycles, UINT32_MAX)), bytes});
 }
 
 void sidecheck_publish(void *end) {

@@ -2,7 +2,7 @@
 
 #include "buffer.h"
 
-#include "options.h"
+#include "environment.h"
 
 #include <cstring>
 
@@ -12,15 +12,19 @@ namespace {
 // Jobs that are run a second time are counted once.
 std::atomic<uint64_t> reruns;
 
+// Returns the size of the job, or 0 if it fails.
+uint64_t run_job(const char *job, bool report) {
+  sidecheck_slice_fn slice = nullptr;
+  memcpy(&slice, job, sizeof slice);
+  return slice(job, report ? 1 : 0);
+}
+
 } // namespace
 
 bool run_jobs(const char *job, const char *end, bool report, std::atomic<uint64_t> &counter) {
   uint64_t jobs = 0;
-  for (uint64_t bytes = 1; bytes != 0 && job < end; job += bytes, ++jobs) {
-    sidecheck_slice_fn slice = nullptr;
-    memcpy(&slice, job, sizeof slice);
-    bytes = slice(job, report ? 1 : 0);
-  }
+  for (uint64_t bytes = 1; bytes != 0 && job < end; job += bytes, ++jobs)
+    bytes = run_job(job, report);
   count(counter, jobs);
   return job >= end;
 }
@@ -151,11 +155,17 @@ void Buffer::report_overdue(const volatile sidecheck_thread_state &owner, FloatA
   } else if ((helper_has_custody_ = try_custody())) {
     // The owner may go on writing, but without a join it can neither reuse this segment nor touch
     // the jobs' lazy memory.
-    const auto *end =
-        reinterpret_cast<const char *>(__atomic_load_n(&owner.cursor, __ATOMIC_ACQUIRE));
-    if (segment.holds(end) && see_earlier_stores()) {
-      floats.adopt(segment.control);
-      run_jobs(segment.data.data(), end, true, reruns);
+    const auto cursor = [&] {
+      return reinterpret_cast<const char *>(__atomic_load_n(&owner.cursor, __ATOMIC_ACQUIRE));
+    };
+    const char *end = cursor();
+    if (segment.holds(end)) {
+      // A cursor that moves may have shortened a strip, leaving no job between it and END.
+      for (const char *job = segment.data.data();
+           job < end && see_earlier_stores() && cursor() == end;) {
+        floats.adopt(segment.control);
+        job += run_job(job, true);
+      }
     }
     helper_has_custody_ = false;
     end_custody(-1);

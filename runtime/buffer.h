@@ -11,9 +11,7 @@
 //
 // The helper stops at a failed segment. Only a run in program order, with every earlier job known
 // to pass, may report.
-
-#ifndef SIDECHECK_RUNTIME_BUFFER_H
-#define SIDECHECK_RUNTIME_BUFFER_H
+#pragma once
 
 #include "abi.h"
 #include "machine.h"
@@ -140,5 +138,3 @@ private:
 };
 
 } // namespace sidecheck
-
-#endif

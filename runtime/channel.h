@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: MIT
 // All the memory that one owner shares with the helper: one mapping, freed when the thread ends.
-
-#ifndef SIDECHECK_RUNTIME_CHANNEL_H
-#define SIDECHECK_RUNTIME_CHANNEL_H
+#pragma once
 
 #include "abi.h"
 #include "buffer.h"
@@ -34,5 +32,3 @@ static_assert(sizeof(Channel) <= size_t{256} * 1024);
 static_assert(std::is_trivially_destructible_v<Channel>);
 
 } // namespace sidecheck
-
-#endif

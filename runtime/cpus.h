@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: MIT
 // What the system says about a second CPU. Whatever cannot be read counts as no objection.
-
-#ifndef SIDECHECK_RUNTIME_CPUS_H
-#define SIDECHECK_RUNTIME_CPUS_H
+#pragma once
 
 namespace sidecheck {
 
@@ -18,5 +16,3 @@ bool quota_allows_helper(const char *root = "");
 bool some_cpu_is_idle(bool awake);
 
 } // namespace sidecheck
-
-#endif

@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: MIT
 // Signals. A thread that has overtaken a failed check may crash; the check is reported first.
-
-#ifndef SIDECHECK_RUNTIME_CRASH_H
-#define SIDECHECK_RUNTIME_CRASH_H
+#pragma once
 
 #include <csignal>
 #include <cstddef>
@@ -26,5 +24,3 @@ void leave_signal_stack(const char *stack);
 bool may_be_in_signal_handler(const sigset_t &blocked);
 
 } // namespace sidecheck
-
-#endif

@@ -18,26 +18,33 @@ void Survey::start_batch(Nanoseconds now) {
   batch_began_ = now;
 }
 
-void Survey::add_cheap_job(uint64_t bytes) {
-  // It cannot be timed, but the plugin sends none that costs much less.
-  constexpr Nanoseconds assumed_cost = 15;
-  batch_cost_ += assumed_cost;
+void Survey::add_job(uint64_t bytes, Nanoseconds cost) {
+  batch_cost_ += cost;
   batch_bytes_ += bytes;
   ++batch_jobs_;
 }
 
+void Survey::add_cheap_job(uint64_t bytes) {
+  // It cannot be timed, but the plugin sends none that costs much less.
+  constexpr Nanoseconds assumed_cost = 15;
+  add_job(bytes, assumed_cost);
+}
+
+void Survey::add_strip(uint64_t bytes, Nanoseconds cost) {
+  add_job(bytes, cost);
+  batch_has_strip_ = true;
+}
+
 void Survey::add_timed_job(uint64_t bytes, Nanoseconds cost) {
   constexpr Nanoseconds publishing_cost = 60; // Reading the clock included.
-  batch_cost_ += std::max<Nanoseconds>(cost - publishing_cost, 0);
-  batch_bytes_ += bytes;
-  ++batch_jobs_;
+  add_job(bytes, std::max<Nanoseconds>(cost - publishing_cost, 0));
   batch_timed_ = true;
 }
 
 void Survey::end_batch(Nanoseconds now) {
   constexpr Nanoseconds join_cost = 100;
   constexpr uint64_t bytes_sent_per_nanosecond = 32;
-  if (batch_timed_ || batch_bytes_ > first_segment_bytes) {
+  if (batch_timed_ || (batch_jobs_ > 1 && batch_bytes_ > first_segment_bytes)) {
     // One job overlaps only the work before its join; several can be shared.
     const Nanoseconds span = now - batch_began_;
     const Nanoseconds hidden =
@@ -48,7 +55,7 @@ void Survey::end_batch(Nanoseconds now) {
   batch_cost_ = 0;
   batch_bytes_ = 0;
   batch_jobs_ = 0;
-  batch_timed_ = false;
+  batch_timed_ = batch_has_strip_ = false;
 }
 
 Survey::Verdict Survey::judge(Nanoseconds now) {

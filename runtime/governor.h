@@ -1,9 +1,7 @@
 // SPDX-License-Identifier: MIT
 // Decides, from measurements alone, whether one thread's jobs are worth offloading. Nothing here
 // reads a clock or uses floating point, which would disturb the program's flags.
-
-#ifndef SIDECHECK_RUNTIME_GOVERNOR_H
-#define SIDECHECK_RUNTIME_GOVERNOR_H
+#pragma once
 
 #include "machine.h"
 
@@ -49,14 +47,17 @@ public:
   bool in_batch() const { return batch_jobs_ != 0; }
   void start_batch(Nanoseconds now);
   void add_cheap_job(uint64_t bytes);
+  void add_strip(uint64_t bytes, Nanoseconds cost);
   void add_timed_job(uint64_t bytes, Nanoseconds cost);
   void end_batch(Nanoseconds now);
 
   // Whether to call `judge`: often, but seldom enough for cheap jobs not to notice the clock.
-  bool due() const { return batch_timed_ || batch_jobs_ % 64 == 0; }
+  bool due() const { return batch_timed_ || batch_has_strip_ || batch_jobs_ % 64 == 0; }
   Verdict judge(Nanoseconds now);
 
 private:
+  void add_job(uint64_t bytes, Nanoseconds cost);
+
   Nanoseconds began_ = 0;
   Nanoseconds saved_ = 0;
   Nanoseconds batch_began_ = 0;
@@ -64,6 +65,7 @@ private:
   uint64_t batch_bytes_ = 0;
   uint32_t batch_jobs_ = 0;
   bool batch_timed_ = false;
+  bool batch_has_strip_ = false;
   bool gained_before_ = false;
 };
 
@@ -94,5 +96,3 @@ private:
 };
 
 } // namespace sidecheck
-
-#endif

@@ -3,7 +3,7 @@
 #include "helper.h"
 
 #include "crash.h"
-#include "options.h"
+#include "environment.h"
 
 #include <algorithm>
 #include <array>

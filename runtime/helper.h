@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: MIT
 // The one helper thread, and the table of channels that it serves.
-
-#ifndef SIDECHECK_RUNTIME_HELPER_H
-#define SIDECHECK_RUNTIME_HELPER_H
+#pragma once
 
 #include "channel.h"
 #include "machine.h"
@@ -61,5 +59,3 @@ void forget(const Channel *kept);
 void abandon_slice(bool fault);
 
 } // namespace sidecheck::helper
-
-#endif

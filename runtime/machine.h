@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: MIT
 // What differs between processors, and the clock.
-
-#ifndef SIDECHECK_RUNTIME_MACHINE_H
-#define SIDECHECK_RUNTIME_MACHINE_H
+#pragma once
 
 #include <cstddef>
 #include <cstdint>
@@ -22,6 +20,8 @@ using Nanoseconds = int64_t;
 constexpr Nanoseconds microsecond = 1000;
 constexpr Nanoseconds millisecond = 1000 * microsecond;
 constexpr Nanoseconds second = 1000 * millisecond;
+
+constexpr int64_t cycles_per_nanosecond = 3; // Near enough for estimates.
 
 inline Nanoseconds read_clock(clockid_t clock = CLOCK_MONOTONIC) {
   timespec time{};
@@ -93,5 +93,3 @@ template <typename Condition> void spin_until(Condition condition) {
 }
 
 } // namespace sidecheck
-
-#endif

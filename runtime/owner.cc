@@ -4,8 +4,8 @@
 
 #include "cpus.h"
 #include "crash.h"
+#include "environment.h"
 #include "helper.h"
-#include "options.h"
 
 #include <algorithm>
 #include <cerrno>
@@ -26,7 +26,6 @@ static_assert(offsetof(sidecheck_thread_state, limit) == SIDECHECK_THREAD_LIMIT)
 static_assert(offsetof(sidecheck_thread_state, pending) == SIDECHECK_THREAD_PENDING);
 static_assert(sizeof(sidecheck_thread_state) == SIDECHECK_THREAD_BYTES);
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier): ThreadSanitizer's own name.
 extern "C" [[gnu::weak, gnu::visibility("default")]] void __tsan_init();
 
 namespace sidecheck {

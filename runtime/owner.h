@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: MIT
 // A program thread's private state, and its life: attaching, thread exit, fork and process exit.
-
-#ifndef SIDECHECK_RUNTIME_OWNER_H
-#define SIDECHECK_RUNTIME_OWNER_H
+#pragma once
 
 #include "abi.h"
 #include "channel.h"
@@ -24,6 +22,7 @@ struct BehindState {
   uint32_t segment_bytes = first_segment_bytes; // Where the next segment of cheap jobs closes.
   uint64_t progress = 0;                        // Bytes of jobs met so far.
   uint64_t review_at = 0;                       // The progress at which to look at the clock.
+  const char *counted_to = nullptr;             // How much of the open segment `progress` includes.
   int64_t counted_gate = 0;                     // Stands in for the gate under stats=1.
   Nanoseconds survey_at = 0;
   Pacer pacer;
@@ -74,5 +73,3 @@ bool prepare_to_offload();
 void replay_own_jobs();
 
 } // namespace sidecheck
-
-#endif

@@ -3,14 +3,12 @@
 //
 // Each thread raises its own mark, below which every iteration passes, and starts a strip only at
 // the higher of the two. So no iteration is scanned before all earlier ones are known to pass.
-
-#ifndef SIDECHECK_RUNTIME_SCAN_H
-#define SIDECHECK_RUNTIME_SCAN_H
+#pragma once
 
 #include "abi.h"
 #include "buffer.h"
+#include "environment.h"
 #include "machine.h"
-#include "options.h"
 
 #include <algorithm>
 #include <array>
@@ -110,5 +108,3 @@ private:
 };
 
 } // namespace sidecheck
-
-#endif

@@ -8,7 +8,7 @@ bench_micro_solver_DEPENDENCIES = testsuite/unit/libsupport.a libsolver.a
 bench_micro_solver_LDADD = -lbenchmark_main -lbenchmark $(SOLVER_TEST_LIBS)
 
 EXTRA_PROGRAMS += bench/micro/runtime-costs bench/micro/runtime-limits
-runtime_bench_cppflags = -I$(srcdir)/runtime -I$(srcdir)/testsuite/runtime
+runtime_bench_cppflags = -I$(srcdir)/runtime -I$(srcdir)
 bench_micro_runtime_costs_SOURCES = bench/micro/runtime-costs.cc
 bench_micro_runtime_costs_CPPFLAGS = $(runtime_bench_cppflags)
 bench_micro_runtime_costs_LDFLAGS = -static -pthread

@@ -2,10 +2,10 @@
 // What libhelper's operations cost the owner: the figures behind plugin/plan/costs.h. The
 // back-off is held still, so that each benchmark measures one path.
 
-#include "emitted.h"
+#include "environment.h"
 #include "helper.h"
-#include "options.h"
 #include "owner.h"
+#include "testsuite/runtime/emitted.h"
 
 #include <benchmark/benchmark.h>
 

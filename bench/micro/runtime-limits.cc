@@ -3,8 +3,8 @@
 // Each kernel runs with checks off, in place and through the ABI, interleaved and each in a new
 // process. `vs_plain` and `vs_off` are medians of the ratios; the limit on `vs_plain` is 1.03.
 
-#include "emitted.h"
 #include "machine.h"
+#include "testsuite/runtime/emitted.h"
 
 #include <benchmark/benchmark.h>
 

@@ -3,7 +3,7 @@
 
 #include "scenario.h"
 
-#include "options.h"
+#include "environment.h"
 #include "owner.h"
 
 #include <algorithm>

@@ -4,8 +4,9 @@
 #include "scenario.h"
 
 #include "buffer.h"
+#include "environment.h"
 #include "helper.h"
-#include "options.h"
+#include "owner.h"
 
 #include <algorithm>
 #include <array>
@@ -126,6 +127,55 @@ SCENARIO(plain_buffer_holds_a_run_of_jobs, reports(70)) {
     run[i] = {below_70, i};
   sidecheck_publish(run + 100);
   fence();
+}
+
+// Checks that the values that a loop has stored so far are below 1000.
+struct Strip {
+  sidecheck_slice_fn slice;
+  uint64_t bytes;
+  uint64_t count;
+  std::array<uint64_t, 29> values;
+
+  static uint64_t run(const void *job, int report) {
+    const auto &strip = *static_cast<const Strip *>(job);
+    for (uint64_t i = 0; i < strip.count; ++i)
+      if (holds(0) && strip.values[i] >= 1000)
+        return report != 0 ? fail(strip.values[i]), 0 : 0;
+    return strip.bytes;
+  }
+
+  static Strip &open() {
+    sidecheck_thread.gate = SIDECHECK_GATE_BUSY;
+    REQUIRE(sidecheck_thread.cursor + sizeof(Strip) > sidecheck_thread.limit);
+    auto *strip =
+        new (sidecheck_reserve_strip(sizeof(Strip), 3000)) Strip{run, sizeof(Strip), 0, {}};
+    __atomic_store_n(&sidecheck_thread.cursor, reinterpret_cast<uintptr_t>(strip + 1),
+                     __ATOMIC_RELEASE);
+    return *strip;
+  }
+
+  void close() {
+    __atomic_store_n(&sidecheck_thread.cursor, reinterpret_cast<uintptr_t>(values.data() + count),
+                     __ATOMIC_RELEASE);
+    bytes = offsetof(Strip, values) + 8 * count;
+    sidecheck_thread.gate = 0;
+  }
+};
+
+SCENARIO(strips_count_in_full_however_short, passes) {
+  for (uint64_t i = 0; i < 300; ++i) {
+    Strip &strip = Strip::open();
+    strip.count = i % 30;
+    strip.close();
+  }
+  fence();
+  REQUIRE(runs_on_helper == 10 * 29 * 30 / 2 && owner.behind.progress == 300 * sizeof(Strip));
+}
+
+SCENARIO(open_strip_is_settled_before_a_failure_in_place, reports(1001)) {
+  Strip &strip = Strip::open();
+  strip.values[strip.count++] = 1001;
+  fail(2);
 }
 
 SCENARIO(helper_failure_precedes_owner_failure, reports(1)) {

@@ -1,12 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The sequences of runtime/abi.h, written by hand as the plugin emits them. Valid C and C++. */
-
-#ifndef SIDECHECK_TESTSUITE_RUNTIME_EMITTED_H
-#define SIDECHECK_TESTSUITE_RUNTIME_EMITTED_H
+#pragma once
 
 #include "abi.h"
-
-/* NOLINTBEGIN(modernize-*,performance-no-int-to-ptr) */
 
 /* Each of these returns room for a job of BYTES, or null if the check is to run in place. */
 static inline void *begin_cheap_job(uint64_t bytes) {
@@ -37,7 +33,3 @@ static inline void fence(void) {
   if (sidecheck_thread.pending)
     sidecheck_join();
 }
-
-/* NOLINTEND(modernize-*,performance-no-int-to-ptr) */
-
-#endif

@@ -19,7 +19,6 @@ namespace {
     sleep_for_microseconds(10'000);
 }
 
-// NOLINTNEXTLINE(misc-no-recursion)
 [[gnu::noinline]] bool recurse(uint64_t depth) {
   volatile bool result = depth == 0 || recurse(depth - 1);
   return result;

@@ -4,8 +4,8 @@
 #include "scenario.h"
 
 #include "cpus.h"
+#include "environment.h"
 #include "governor.h"
-#include "options.h"
 #include "owner.h"
 
 #include <cfenv>

@@ -4,7 +4,7 @@
 #include "scenario.h"
 
 #include "cpus.h"
-#include "options.h"
+#include "environment.h"
 
 #include <array>
 #include <cinttypes>
@@ -89,8 +89,8 @@ Ending run_in_child(const std::function<void()> &body) {
   return ending;
 }
 
-bool add_scenario(const char *name, void (*body)(), Ending ending) {
-  scenarios().push_back({name, body, std::move(ending)});
+bool add_scenario(const char *name, void (*body)(), const Ending &ending) {
+  scenarios().push_back({name, body, ending});
   return true;
 }
 

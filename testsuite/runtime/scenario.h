@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Tests of libhelper that each run in a process of their own, since many of them end it.
-
-#ifndef SIDECHECK_TESTSUITE_RUNTIME_SCENARIO_H
-#define SIDECHECK_TESTSUITE_RUNTIME_SCENARIO_H
+#pragma once
 
 #include "emitted.h"
 
@@ -34,7 +32,7 @@ Ending run_in_child(const std::function<void()> &body);
   void name();                                                                                     \
   const bool name##_added = add_scenario(#name, name, ending);                                     \
   void name()
-bool add_scenario(const char *name, void (*body)(), Ending ending);
+bool add_scenario(const char *name, void (*body)(), const Ending &ending);
 
 #define REQUIRE(condition) ((condition) ? void() : unmet(#condition, __FILE__, __LINE__))
 [[noreturn]] void unmet(const char *condition, const char *file, int line);
@@ -84,5 +82,3 @@ uint64_t scan_until(const void *live_ins, uint64_t from, uint64_t to);
 void crash();
 
 } // namespace sidecheck::test
-
-#endif

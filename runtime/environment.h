@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: MIT
 // SIDECHECK_OPTIONS, and the counts that stats=1 prints.
-
-#ifndef SIDECHECK_RUNTIME_OPTIONS_H
-#define SIDECHECK_RUNTIME_OPTIONS_H
+#pragma once
 
 #include "machine.h"
 
@@ -42,5 +40,3 @@ inline void count(std::atomic<uint64_t> &counter, uint64_t jobs = 1) {
 }
 
 } // namespace sidecheck
-
-#endif

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 
-#include "options.h"
+#include "environment.h"
 
 #include <algorithm>
 #include <charconv>
