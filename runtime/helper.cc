@@ -71,16 +71,19 @@ public:
   void skip_sleep() { last_ = read_clock(); }
 
   void update(Nanoseconds now) {
+    const bool after_gap = now - last_ >= millisecond;
     awake_ += now - last_;
     last_ = now;
-    if (awake_ < period)
+    if (awake_ < period && !after_gap)
       return;
     const Nanoseconds cpu_time = read_clock(CLOCK_THREAD_CPUTIME_ID);
-    if (cpu_time - cpu_time_ < awake_ * 2 / 3) {
+    if (awake_ - (cpu_time - cpu_time_) >= std::max(awake_, period) / 4) {
       status.rests_until.store(now + rest_, std::memory_order_relaxed);
       rest_ = std::min(rest_ * 4, second);
-    } else {
+    } else if (awake_ >= period) {
       rest_ = std::max(rest_ / 2, shortest_rest);
+    } else {
+      return;
     }
     cpu_time_ = cpu_time;
     awake_ = 0;
@@ -88,7 +91,7 @@ public:
 
 private:
   static constexpr Nanoseconds period = 12 * millisecond; // Several of the kernel's time slices.
-  static constexpr Nanoseconds shortest_rest = 4 * millisecond;
+  static constexpr Nanoseconds shortest_rest = 8 * millisecond;
 
   Nanoseconds last_ = read_clock();
   Nanoseconds cpu_time_ = read_clock(CLOCK_THREAD_CPUTIME_ID);
