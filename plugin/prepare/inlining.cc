@@ -137,7 +137,8 @@ public:
       return 0;
     mark_virtual_operands_for_renaming(fun);
     loops_state_set(fun, LOOPS_NEED_FIXUP);
-    return TODO_cleanup_cfg | TODO_update_ssa_only_virtuals | TODO_remove_unused_locals;
+    return TODO_cleanup_cfg | TODO_update_ssa_only_virtuals | TODO_remove_unused_locals |
+           (after_profiling_ ? TODO_rebuild_cgraph_edges : 0);
   }
 
 private:
