@@ -45,5 +45,6 @@ include testsuite/unit/local.mk
 check-long: check
 	$(MAKE) $(AM_MAKEFLAGS) $(LONG_CHECKS)
 .PHONY: check-long $(LONG_CHECKS)
+include testsuite/differential/local.mk
 include testsuite/report/local.mk
 include testsuite/runtime/local.mk

@@ -1,0 +1,21 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+SELF_TESTS += testsuite/differential/csmith.py
+SELF_TESTS += testsuite/differential/flags.py
+SELF_TESTS += testsuite/differential/gcc_tests.py
+SELF_TESTS += testsuite/differential/nests.py
+
+# Faulty kernels are saved in the directory in which the scripts run.
+DIFFERENTIAL = mkdir -p test-results/differential && cd test-results/differential && \
+  SIDECHECK='$(abs_builddir)/sidecheck' CC='$(TARGET_CC)' CXX='$(TARGET_CXX)' FC='$(TARGET_FC)' \
+  $(PYTHON) -B $(abs_srcdir)/testsuite/differential
+
+LONG_CHECKS += check-nests check-gcc-tests check-csmith check-flags
+check-nests: all
+	$(DIFFERENTIAL)/nests.py --batches 400 --reduce
+check-gcc-tests: all
+	$(DIFFERENTIAL)/gcc_tests.py --all
+check-csmith: all
+	$(DIFFERENTIAL)/csmith.py --count 2000
+check-flags: all
+	$(DIFFERENTIAL)/flags.py --all

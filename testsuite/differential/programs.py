@@ -1,0 +1,77 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""Compares Sidecheck with the plain build on a whole program that someone else wrote."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from support import (
+    DEFAULT,
+    FORCED_HELPER,
+    TIMED_OUT,
+    Result,
+    Tally,
+    plain_compiler,
+    run,
+    scratch_directory,
+    sidecheck_compiler,
+    summarise_error,
+    take_rows,
+)
+
+ADDRESS = re.compile(r"0x[0-9a-f]{5,}")
+# UBSan shows the bytes around a bad pointer.
+MEMORY_DUMP = re.compile(r"^( +[0-9a-f]{2})+ *\n", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Program:
+    name: str
+    source: Path
+    flags: list[str]
+    seconds: float = 10  # A plain build that runs for longer is skipped.
+    runs: tuple[tuple[str, ...], ...] = ((),)  # The arguments of each.
+
+
+def behaviour(arguments: tuple[str, ...], directory: Path, seconds: float, helper: str) -> Result:
+    result = run(
+        ["./a.out", *arguments],
+        directory,
+        seconds,
+        SIDECHECK_OPTIONS=f"helper={helper}",
+        GFORTRAN_ERROR_BACKTRACE="0",
+        ASAN_OPTIONS="detect_leaks=0",
+    )
+    stdout, stderr = (
+        MEMORY_DUMP.sub("", ADDRESS.sub("ADDRESS", text)) for text in (result.stdout, result.stderr)
+    )
+    return Result(result.status, stdout, stderr)
+
+
+def judge(program: Program) -> Tally:
+    tally = Tally()
+    arguments = [str(program.source), *program.flags]
+    with scratch_directory() as directory:
+        if run([*plain_compiler(program.source), *arguments], directory).status != 0:
+            tally.counts["programs that GCC does not build"] += 1
+            return tally
+        expected = [behaviour(each, directory, program.seconds, "off") for each in program.runs]
+        if any(result.status == TIMED_OUT for result in expected):
+            tally.counts["programs that run too long"] += 1
+            return tally
+        tally.counts["programs"] += 1
+        for setting in (DEFAULT, FORCED_HELPER):
+            where = f"{program.name} {' '.join(program.flags)} with {setting}"
+            built = run([*sidecheck_compiler(program.source, setting), *arguments], directory)
+            if built.status != 0:
+                tally.faults.append(f"{where}: {summarise_error(built.stderr)}")
+                break
+            rows = take_rows(directory)
+            tally.count_checks(rows)
+            for each, plain in zip(program.runs, expected, strict=True):
+                actual = behaviour(each, directory, 10 * program.seconds, setting.helper)
+                if actual != plain:
+                    tally.faults.append(f"{where}: {str(actual)[:300]}, not {str(plain)[:300]}")
+            if not rows:
+                break  # Without a check, settings make no difference.
+    return tally
