@@ -29,6 +29,17 @@ bool run_jobs(const char *job, const char *end, bool report, std::atomic<uint64_
   return job >= end;
 }
 
+bool Buffer::Segment::run_on_owner(const char *end, bool report,
+                                   std::atomic<uint64_t> &counter) const {
+  const FloatControl own = float_control();
+  if (own != control)
+    set_float_control(control);
+  const bool passed = run_jobs(data.data(), end, report, counter);
+  if (own != control)
+    set_float_control(own);
+  return passed;
+}
+
 Buffer::Room Buffer::reclaim() {
   State state = State::read;
   while (oldest_ != tail_ &&
@@ -84,10 +95,10 @@ void Buffer::join(const char *open_end) {
   if (open_end) {
     Segment &open = at(end++);
     open.bytes = static_cast<uint32_t>(open_end - open.data.data());
-    passed = passed && open.run(false, stats.on_main);
+    passed = passed && open.run_on_owner(open_end, false, stats.on_main);
   }
   while (withdraw_newest())
-    passed = passed && at(tail_).run(false, stats.on_main);
+    passed = passed && at(tail_).run_on_owner(at(tail_).end(), false, stats.on_main);
   passed = await_claimed() && passed;
   end_custody(+1);
   if (passed)
@@ -96,7 +107,7 @@ void Buffer::join(const char *open_end) {
   // This returns if the fault was the helper's own, such as its stack running out.
   ++reporters;
   for (uint64_t index = tail_; index != end; ++index)
-    at(index).run(true, reruns);
+    at(index).run_on_owner(at(index).end(), true, reruns);
   --reporters;
 }
 
@@ -104,9 +115,9 @@ void Buffer::replay(const char *open_end) {
   ++reporters;
   for (uint64_t index = oldest_; index < tail_; ++index)
     if (at(index).state.load(std::memory_order_acquire) != State::read)
-      at(index).run(true, reruns);
+      at(index).run_on_owner(at(index).end(), true, reruns);
   if (at(tail_).holds(open_end))
-    run_jobs(open_data(), open_end, true, reruns);
+    at(tail_).run_on_owner(open_end, true, reruns);
   --reporters;
 }
 

@@ -114,8 +114,11 @@ private:
              state.compare_exchange_strong(from, to, std::memory_order_acq_rel);
     }
     bool run(bool report, std::atomic<uint64_t> &counter) const {
-      return run_jobs(data.data(), data.data() + bytes, report, counter);
+      return run_jobs(data.data(), end(), report, counter);
     }
+    // The owner's control word may have changed since: a signal handler starts with the default.
+    bool run_on_owner(const char *end, bool report, std::atomic<uint64_t> &counter) const;
+    const char *end() const { return data.data() + bytes; }
     bool holds(const char *end) const { return end > data.begin() && end <= data.end(); }
   };
 

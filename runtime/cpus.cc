@@ -3,7 +3,6 @@
 #include "cpus.h"
 
 #include <array>
-#include <climits>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
@@ -16,7 +15,8 @@
 namespace sidecheck {
 namespace {
 
-using Path = std::array<char, PATH_MAX>;
+// Buffers are small, since they live on a program thread's stack.
+using Path = std::array<char, 512>;
 
 // The start of a file as a string, empty if it cannot be read. Allocates nothing.
 template <size_t Size> std::array<char, Size> read_file(const char *path) {
@@ -67,7 +67,7 @@ bool affinity_allows_helper(int helper_cpu) {
 bool quota_allows_helper(const char *root) {
   Path path;
   snprintf(path.data(), path.size(), "%s/proc/self/cgroup", root);
-  auto memberships = read_file<4096>(path.data());
+  auto memberships = read_file<3072>(path.data());
   char *lines = memberships.data();
   while (char *group = strsep(&lines, "\n")) { // Each line is ID:CONTROLLERS:GROUP.
     strsep(&group, ":");

@@ -176,6 +176,18 @@ SCENARIO(handler_leaves_a_half_written_job_alone, passes) {
   REQUIRE(runs_on_helper == 1);
 }
 
+SCENARIO(job_keeps_its_rounding_mode_in_a_handler, (Ending{-SIGSEGV, ""})) {
+  skip_under_thread_sanitizer();
+  const auto rounds_up = [](uint64_t) { return std::fegetround() == FE_UPWARD; };
+  share_with_helper();
+  std::signal(SIGUSR1, [](int) { fence(); });
+  std::fesetround(FE_UPWARD);
+  check_cheap(rounds_up, 1);
+  raise(SIGUSR1);
+  check_cheap(rounds_up, 2);
+  crash();
+}
+
 SCENARIO(handler_never_starts_the_helper, passes) {
   skip_under_thread_sanitizer();
   for (const unsigned flags : {0U, unsigned{SA_NODEFER}, SA_NODEFER | SA_RESETHAND}) {
