@@ -3,7 +3,7 @@
 
 EXTRA_PROGRAMS += bench/micro/solver
 bench_micro_solver_SOURCES = bench/micro/solver.cc
-bench_micro_solver_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/testsuite
+bench_micro_solver_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)
 bench_micro_solver_DEPENDENCIES = testsuite/unit/libsupport.a libsolver.a
 bench_micro_solver_LDADD = -lbenchmark_main -lbenchmark $(SOLVER_TEST_LIBS)
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // The time of one query to the Omega test and to the dependence analysis.
-#include "unit/notation.h"
+#include "testsuite/unit/notation.h"
 
 #include <benchmark/benchmark.h>
 

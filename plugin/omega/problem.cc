@@ -233,8 +233,7 @@ std::vector<Row>::iterator Problem::best_equality() {
   return best;
 }
 
-// 1. Run Euclid's algorithm on the free variables' coefficients, until one is a unit or stands
-// alone.
+// 1. Run Euclid's algorithm on the free coefficients, until one is a unit or stands alone.
 // 2. Cancel that variable from every other row.
 // 3. If its coefficient is no unit, the kept variables must make up a multiple of it.
 void Problem::eliminate_equality(std::vector<Row>::iterator position, std::vector<Step> &trail) {

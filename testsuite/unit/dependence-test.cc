@@ -85,6 +85,12 @@ TEST_F(Dependence, CoupledSubscripts) {
   EXPECT_EQ(flow("i", "i < 10", "i", "9 - i"), "yes (1..9) by Omega");
 }
 
+TEST_F(Dependence, DistancesReachTheTypeBounds) {
+  EXPECT_EQ(flow("i", "i < n < 2^64", "i", "n - i"), "yes (1..18446744073709551613) by Omega");
+  EXPECT_EQ(flow("i", "i < n < 2^32, m >= 2^32", "i + m", "i"), "no by strong SIV");
+  EXPECT_EQ(flow("i", "i < n < 2^32, m >= 2^33", "i + m", "2*i"), "no by Omega");
+}
+
 TEST_F(Dependence, BytesOverlap) {
   EXPECT_EQ(flow("i", "i < n", "p + 8*i + 16", "p + 8*i", 8), "yes (2) by strong SIV");
   EXPECT_EQ(flow("i", "i < n", "p + 8*i + 12", "p + 8*i", 8), "yes (1..2) by strong SIV");
@@ -119,6 +125,7 @@ TEST_F(Dependence, AStrideThatTheDomainDoesNotValidateStaysUnknown) {
   EXPECT_EQ(flow("i", "", "s*i", "s*i"), "gave_up (1..) by Omega");
   EXPECT_EQ(flow("i", "", "2*s*i + 1", "2*s*i"), "no by Omega");
   EXPECT_EQ(flow("i", "", "i, 0", "i + 1"), "gave_up (1..) by ZIV");
+  EXPECT_EQ(flow("i", "s >= 8", "s*i", "s*i", 0), "gave_up (1..) by Omega");
 }
 
 TEST_F(Dependence, ALocalDiffersAtEachExecution) {

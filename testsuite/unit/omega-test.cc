@@ -147,6 +147,7 @@ TEST(Omega, Bounds) {
 
 TEST(Omega, ShadowOfAFailingCheck) {
   EXPECT_EQ(shadow("n, size", "0 <= i < n, i + 1 >= size", "n >= 1"), "n - size >= 0");
+  EXPECT_EQ(shadow("n", "2 <= i < n <= 2*k <= 9", ""), "3 <= n <= 8");
   EXPECT_EQ(shadow("n", "0 <= i < n, i >= n", ""), "0 >= 1");
   EXPECT_EQ(shadow("n", "0 <= i < n", "n > 5"), "true");
 }
@@ -250,16 +251,22 @@ TEST(OmegaAgainstEnumeration, Projection) {
       expected.insert(solution);
     }
 
-    Budget budget(ample);
-    const std::vector<omega::Piece> pieces = sample.system.project(kept, budget).value();
+    // Starting short of steps shows that running out never leaves a piece out.
+    std::optional<std::vector<omega::Piece>> pieces;
+    for (unsigned long steps = 1; !pieces; steps *= 2) {
+      ASSERT_LT(steps, ample);
+      Budget budget(steps);
+      pieces = sample.system.project(kept, budget);
+    }
     std::set<Values> found;
-    for (const omega::Piece &piece : pieces) {
+    for (const omega::Piece &piece : *pieces) {
       std::set<Values> points = points_of(piece, kept.size());
       EXPECT_FALSE(points.empty());
       found.merge(points);
     }
     EXPECT_EQ(found, expected);
 
+    Budget budget(ample);
     const std::set<Values> shadow =
         points_of({sample.system.real_shadow(kept, budget).value(), {}}, kept.size());
     EXPECT_TRUE(std::includes(shadow.begin(), shadow.end(), expected.begin(), expected.end()));
