@@ -121,7 +121,9 @@ void *reserve_in_buffer(Request request) {
   char *job = cursor();
   if (job && job + request.bytes > buffer.open_data() + capacity) {
     hand_over(job);
-    state.segment_bytes = std::min(state.segment_bytes * 2, full_segment_bytes);
+    // The owner runs the last segment itself, so each stays a small part of the batch so far.
+    state.segment_bytes =
+        std::min(state.segment_bytes + state.segment_bytes / 16, full_segment_bytes);
     job = nullptr;
   }
   if (!job && !(job = open_segment()))
@@ -184,21 +186,28 @@ void time_sample(const char *end) {
   sample.taken.store(false, std::memory_order_release);
 }
 
-void govern(Nanoseconds now) {
+Phase govern(Nanoseconds now) {
   BehindState &state = owner.behind;
-  const bool rests = helper::rests(now);
-  if (rests)
-    state.governor.restart(now, state.progress);
+  Governor &governor = state.governor;
+  if (helper::rests(now))
+    return Phase::resting;
+  if (state.phase != Phase::resting)
+    governor.observe(now, state.progress);
   else
-    state.governor.observe(now, state.progress);
-  bool offloads = !rests && state.governor.offloads();
-  if (offloads && (state.phase == Phase::refusing || !helper::running())) {
-    offloads = prepare_to_offload();
-    if (!offloads)
-      state.governor.veto();
-    state.governor.restart(read_clock(), state.progress);
-  }
-  state.phase = offloads ? Phase::offloading : Phase::refusing;
+    governor.restart(now, state.progress);
+  if (!governor.offloads())
+    return Phase::refusing;
+
+  // A short trial of checking in place leaves no time for the system to change.
+  const bool continues = state.phase == Phase::offloading ||
+                         (state.phase == Phase::refusing && governor.favours_offloading());
+  if (continues && helper::running())
+    return Phase::offloading;
+  const bool ready = prepare_to_offload();
+  if (!ready)
+    governor.veto();
+  governor.restart(read_clock(), state.progress);
+  return ready ? Phase::offloading : Phase::refusing;
 }
 
 // Looks at the clock, and may change the phase, before it places a job.
@@ -224,7 +233,7 @@ void govern(Nanoseconds now) {
   const Nanoseconds now = read_clock();
   const int64_t stride = state.pacer.stride(now);
   if (state.phase != Phase::waiting)
-    govern(now);
+    state.phase = govern(now);
   else if (now >= state.survey_at)
     state.phase = Phase::surveying;
   if (state.phase == Phase::offloading) {

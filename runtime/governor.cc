@@ -78,12 +78,19 @@ void Governor::restart(Nanoseconds now, uint64_t progress) {
   began_ = now;
   began_progress_ = progress;
   observations_ = 0;
+  settling_ = false;
 }
 
 void Governor::observe(Nanoseconds now, uint64_t progress) {
   constexpr Nanoseconds period = millisecond;
+  constexpr Nanoseconds settling_time = helper_spin_time + 100 * microsecond;
   constexpr int64_t observations_per_period = 3;
   constexpr uint64_t least_percent_gained = 2;
+  if (settling_) {
+    if (now - began_ >= settling_time)
+      restart(now, progress);
+    return;
+  }
   Patience &patience = patience_[favours_offloading_ ? 1 : 0];
   const int64_t periods = on_trial_ ? 1 : patience.periods();
   if (++observations_ < periods * observations_per_period || now - began_ < periods * period)
@@ -95,6 +102,7 @@ void Governor::observe(Nanoseconds now, uint64_t progress) {
   on_trial_ = !on_trial_;
   if (on_trial_) {
     favourite_rate_ = rate;
+    settling_ = favours_offloading_;
     return;
   }
   const uint64_t offloaded = favours_offloading_ ? favourite_rate_ : rate;
@@ -111,7 +119,8 @@ void Governor::observe(Nanoseconds now, uint64_t progress) {
 }
 
 void Governor::veto() {
-  if (!favours_offloading_)
+  constexpr int64_t periods_between_vetoes = 16; // The objection may be a passing one.
+  if (patience_[0].periods() < periods_between_vetoes)
     patience_[0].grow();
   favours_offloading_ = on_trial_ = false;
 }

@@ -14,6 +14,9 @@ namespace sidecheck {
 // cheap jobs is never handed over.
 constexpr uint32_t first_segment_bytes = 512;
 
+// How long an idle helper spins: enough to bridge the gaps between loops checked ahead.
+constexpr Nanoseconds helper_spin_time = 400 * microsecond;
+
 // How long to keep to a choice before trying the other: longer each time it proves right.
 class Patience {
 public:
@@ -76,13 +79,15 @@ class Governor {
 public:
   bool offloads() const { return favours_offloading_ != on_trial_; }
 
+  bool favours_offloading() const { return favours_offloading_; }
+
   // PROGRESS is the bytes of jobs met so far, offloaded or not.
   void observe(Nanoseconds now, uint64_t progress);
 
   // Drops the measurement under way, which something else has disturbed.
   void restart(Nanoseconds now, uint64_t progress);
 
-  // Overrules a turn to offloading, as though it had lost a trial.
+  // Overrules a turn to offloading.
   void veto();
 
 private:
@@ -93,6 +98,7 @@ private:
   std::array<Patience, 2> patience_{}; // With checking in place, and with offloading.
   bool favours_offloading_ = true;
   bool on_trial_ = false;
+  bool settling_ = false; // The helper still spins, which would count against the trial.
 };
 
 } // namespace sidecheck

@@ -4,6 +4,7 @@
 
 #include "crash.h"
 #include "environment.h"
+#include "governor.h"
 
 #include <algorithm>
 #include <array>
@@ -21,8 +22,6 @@ namespace {
 
 constexpr int max_channels = 64;
 constexpr int polls_between_clock_reads = 64;
-// Long enough to bridge the gaps between loops that are checked ahead.
-constexpr Nanoseconds spin_time = 400 * microsecond;
 constexpr Nanoseconds hang_time = second;
 constexpr Nanoseconds watch_interval = hang_time / 4;
 
@@ -159,7 +158,7 @@ void serve() {
       if (!table.stopping)
         syscall(SYS_futex, &status.sleeping, FUTEX_WAIT_PRIVATE, 1, &timeout);
       meter.skip_sleep();
-    } else if (now - worked_at >= spin_time) {
+    } else if (now - worked_at >= helper_spin_time) {
       status.sleeping = 1;
       drowsy = true;
     }

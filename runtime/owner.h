@@ -14,7 +14,8 @@ struct BehindState {
     surveying, // Jobs run in place, measured.
     waiting,   // Jobs run in place until `survey_at`.
     offloading,
-    refusing, // The governor has backed off, or the helper rests.
+    refusing, // The governor has backed off.
+    resting,  // The helper has.
   };
 
   Phase phase = Phase::surveying;
