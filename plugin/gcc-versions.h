@@ -16,4 +16,14 @@ inline bool sanitizer_recovers(unsigned sanitizers) {
 #endif
 }
 
+// Rewrites STATEMENT, which is in a block, so that it wraps where its overflow would be undefined.
+inline void make_overflow_defined(gimple *statement) {
+  if (!is_gimple_assign(statement))
+    return;
+  tree type = TREE_TYPE(gimple_assign_lhs(statement));
+  if ((INTEGRAL_TYPE_P(type) || POINTER_TYPE_P(type)) && TYPE_OVERFLOW_UNDEFINED(type) &&
+      arith_code_with_undefined_signed_overflow(gimple_assign_rhs_code(statement)))
+    rewrite_to_defined_overflow(statement, true);
+}
+
 } // namespace sidecheck

@@ -77,3 +77,10 @@
 // clang-format on
 
 #include "gcc-versions.h"
+
+namespace sidecheck {
+
+// On x86 an enumerator hides the class's own name.
+using Loop = class ::loop;
+
+} // namespace sidecheck

@@ -3,8 +3,11 @@
 // threading has not yet copied them.
 #include "pass.h"
 
+#include "emit/outline.h"
+#include "loops.h"
 #include "options.h"
 #include "plan/ledger.h"
+#include "quiet-dump.h"
 #include "report/report.h"
 
 namespace sidecheck {
@@ -18,20 +21,24 @@ public:
   explicit MainPass(gcc::context *context) : gimple_opt_pass(main_pass_data, context) {}
 
   unsigned execute(function *fun) override {
-    Options options = options_for(fun->decl);
-    if (options.mode == Mode::off)
+    if (is_outlined(fun->decl))
       return 0;
+    Options options = options_for(fun->decl);
     Ledger ledger(fun, options);
     if (ledger.verdicts().empty())
       return 0;
 
     // Each step starts and ends with dominators, loops (with preheaders) and SSA form up to date.
-    loop_optimizer_init(LOOPS_NORMAL | LOOPS_HAVE_RECORDED_EXITS);
+    {
+      QuietDump quiet;
+      loop_optimizer_init(LOOPS_NORMAL | LOOPS_HAVE_RECORDED_EXITS);
+    }
     calculate_dominance_info(CDI_DOMINATORS);
+    bool changed = place_by_analysis(fun, options, ledger);
     loop_optimizer_finalize();
 
     publish(fun, ledger.verdicts(), options);
-    return TODO_cleanup_cfg;
+    return TODO_cleanup_cfg | (changed ? TODO_rebuild_alias : 0);
   }
 };
 

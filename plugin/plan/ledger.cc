@@ -20,25 +20,32 @@ Ledger::Ledger(function *fun, const Options &options)
     verdict.location = check.location();
     verdict.kind = check.kind;
     verdict.frequency = check.block()->count.to_sreal_scale(entry).to_double();
-    verdict.reason = may_move(check) ? "it is outside any loop and too cheap to hand over"
-                                     : "it is past the limit";
+    verdict.reason = options.mode == Mode::off ? "its function is marked sidecheck(\"off\")"
+                     : !may_move(check)        ? "it is past the limit"
+                     : loop_depth(check.block()->loop_father) > 0
+                         ? "it is too cheap to hand over"
+                         : "it is outside any loop and too cheap to hand over";
   }
   checks_in_compilation += verdicts_.size();
 }
 
 std::vector<Check> Ledger::open_checks() const {
   std::vector<Check> open;
-  for (const Check &check : find_checks(fun_, options_)) {
-    auto found = index_.find(check.statement);
-    if (found != index_.end() && verdicts_[found->second].placement == Placement::main &&
-        may_move(check))
+  for (const Check &check : find_checks(fun_, options_))
+    if (is_open(check))
       open.push_back(check);
-  }
   return open;
 }
 
+bool Ledger::is_open(const Check &check) const {
+  auto found = index_.find(check.statement);
+  return found != index_.end() && verdicts_[found->second].placement == Placement::main &&
+         may_move(check);
+}
+
 bool Ledger::may_move(const Check &check) const {
-  return !options_.limit || first_number_ + index_.at(check.statement) < *options_.limit;
+  return options_.mode != Mode::off &&
+         (!options_.limit || first_number_ + index_.at(check.statement) < *options_.limit);
 }
 
 void Ledger::place(const Check &check, Placement placement, std::string reason) {

@@ -32,6 +32,7 @@ public:
   // The checks that are still on the main thread, with edges as of now. The copies of checks in a
   // loop's fallback version are not among them, nor are checks past `limit=`.
   std::vector<Check> open_checks() const;
+  bool is_open(const Check &check) const;
 
   void place(const Check &check, Placement placement, std::string reason);
 

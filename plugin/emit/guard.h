@@ -1,0 +1,49 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Writes a guard as GIMPLE.
+#pragma once
+
+#include "plan/survey.h"
+
+#include "plan/guard.h"
+
+namespace sidecheck {
+
+class GuardEmitter {
+public:
+  // Writes at the end of START, which has no successor yet.
+  GuardEmitter(const ScopeAnalysis &analysis, basic_block start)
+      : scope_(analysis.scope), values_(analysis.values), block_(start) {}
+
+  // Goes on if GUARD holds, as it does with the given PROBABILITY, and jumps to OTHERWISE if not.
+  void require(const Guard &guard, basic_block otherwise, profile_probability probability);
+
+  // Computes what VALUE is in the scope's first iteration.
+  tree first_value(tree value);
+  // Computes FORM modulo 2^64.
+  tree word_of(const Polynomial &form);
+
+  // The block that is being written, which has no successor yet.
+  basic_block block() const { return block_; }
+
+private:
+  void require(const Guard &guard, basic_block otherwise);
+  gcond *test_of(const Guard &test);
+  tree repeat(tree name);
+  tree select(gphi *phi);
+  tree word_of(AtomId id);
+  tree convert(tree type, tree value);
+  tree build(tree_code code, tree type, tree first, tree second);
+  void add(gimple_seq statements);
+
+  const Scope &scope_;
+  const Values &values_;
+  basic_block block_;
+  profile_probability each_passes_;
+  // What has been computed on the way to the block.
+  std::unordered_map<tree, tree> computed_;
+};
+
+// An empty block without edges, in the loop of NEIGHBOUR.
+basic_block new_block_after(basic_block neighbour, profile_count count);
+
+} // namespace sidecheck

@@ -1,0 +1,122 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// A guard for a nest, and one for each iteration:
+//
+//        guard ------.              header <-.
+//          |         |               /  \    |
+//       preloads     |            exit  guard --> fallback, at its header
+//          |         |                   |   |
+//        loop     fallback              body-'
+//          '----.----'
+#include "emit/versioning.h"
+
+#include "emit/guard.h"
+#include "emit/outline.h"
+#include "quiet-dump.h"
+
+namespace sidecheck {
+namespace {
+
+// In the fallback GCC may see that a check is bound to fail, and warn about what comes after.
+void silence(Loop *fallback) {
+  basic_block *blocks = get_loop_body(fallback);
+  for (unsigned i = 0; i < fallback->num_nodes; i++)
+    for (auto it = gsi_start_nondebug_bb(blocks[i]); !gsi_end_p(it); gsi_next_nondebug(&it))
+      gimple_set_no_warning(gsi_stmt(it), true);
+  free(blocks);
+}
+
+} // namespace
+
+profile_probability fallback_probability() {
+  return profile_probability::guessed_always().apply_scale(1, 12);
+}
+
+Loop *copy_loop(Loop *nest, profile_probability probability) {
+  initialize_original_copy_tables();
+  basic_block choice;
+  Loop *fallback =
+      loop_version(nest, boolean_true_node, &choice, profile_probability::always(),
+                   profile_probability::never(), probability.invert(), probability, true);
+  free_original_copy_tables();
+  gcc_assert(fallback);
+  silence(fallback);
+  return fallback;
+}
+
+std::pair<basic_block, basic_block> open_edge(edge way) {
+  free_dominance_info(CDI_DOMINATORS);
+  basic_block start = split_edge(way);
+  basic_block onward = split_edge(single_succ_edge(start));
+  remove_edge(single_succ_edge(start));
+  return {start, onward};
+}
+
+void enter_fallback(basic_block from, Loop *fallback, Loop *resumed) {
+  edge entry = loop_preheader_edge(fallback);
+  fall_into(from, entry->src);
+  entry->src->count = from->count;
+  loops_state_set(LOOPS_NEED_FIXUP);
+  if (!resumed)
+    return;
+  gphi_iterator original = gsi_start_phis(resumed->header);
+  for (auto it = gsi_start_phis(fallback->header); !gsi_end_p(it);
+       gsi_next(&it), gsi_next(&original))
+    SET_USE(PHI_ARG_DEF_PTR_FROM_EDGE(it.phi(), entry), gimple_phi_result(original.phi()));
+}
+
+void emit_hoist(const HoistPlan &plan, Loop *fallback) {
+  const Scope &scope = plan.analysis->scope;
+  bool is_nest = scope.extent() == Extent::nest;
+  auto [start, onward] = open_edge(is_nest ? loop_preheader_edge(scope.nest()) : scope.entry());
+  GuardEmitter emitter(*plan.analysis, start);
+  if (fallback) {
+    basic_block failed = new_block_after(start, profile_count::zero());
+    emitter.require(plan.guard, failed,
+                    is_nest ? fallback_probability().invert() : profile_probability::very_likely());
+    enter_fallback(failed, fallback, is_nest ? nullptr : scope.nest());
+  }
+
+  std::vector<tree> values;
+  values.reserve(plan.preloads.size());
+  for (gimple *load : plan.preloads)
+    values.push_back(emitter.first_value(gimple_assign_lhs(load)));
+  for (size_t i = 0; i < values.size(); i++) {
+    gimple_stmt_iterator it = gsi_for_stmt(plan.preloads[i]);
+    gimple_assign_set_rhs_from_tree(&it, values[i]);
+    update_stmt(gsi_stmt(it));
+  }
+  fall_into(emitter.block(), onward);
+  onward->count = emitter.block()->count;
+
+  for (const Check &check : plan.removed)
+    remove_check(check);
+}
+
+void remove_check(const Check &check) {
+  if (!check.is_branch()) {
+    gimple_stmt_iterator it = gsi_for_stmt(check.statement);
+    unlink_stmt_vdef(check.statement);
+    gsi_remove(&it, true);
+    release_defs(check.statement);
+    return;
+  }
+  auto *branch = as_a<gcond *>(check.statement);
+  if (check.success->flags & EDGE_TRUE_VALUE)
+    gimple_cond_make_true(branch);
+  else
+    gimple_cond_make_false(branch);
+  update_stmt(branch);
+}
+
+void finish_changes(function *fun) {
+  QuietDump quiet;
+  free_dominance_info(CDI_DOMINATORS);
+  loop_optimizer_finalize(fun);
+  loops_state_set(fun, LOOPS_NEED_FIXUP);
+  mark_virtual_operands_for_renaming(fun);
+  cleanup_tree_cfg(TODO_update_ssa);
+  loop_optimizer_init(LOOPS_NORMAL | LOOPS_HAVE_RECORDED_EXITS);
+  calculate_dominance_info(CDI_DOMINATORS);
+}
+
+} // namespace sidecheck

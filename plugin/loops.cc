@@ -1,0 +1,190 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// First every check is offered to the prover. Then loops are visited from the outside in, so that
+// each check goes as far out as it can. A loop passes through its stages, then hands over to its
+// children, which thus lie in its check-free copy. A round takes each loop as far as its next
+// change, decides all of those, and only then makes them.
+#include "plan/survey.h"
+
+#include "loops.h"
+
+#include "emit/versioning.h"
+#include "plan/payoff.h"
+#include "plan/reasons.h"
+
+namespace sidecheck {
+namespace {
+
+// Past this many levels from the inside, a nest is not analysed as a whole.
+constexpr unsigned max_nest_height = 12;
+constexpr unsigned max_rounds = 48;
+// A function may grow by twice its size, or by this much.
+constexpr unsigned least_room = 1000;
+
+enum class Stage { nest, doubtful_nest, iteration, children };
+
+struct Visit {
+  int loop_number;
+  Stage stage;
+};
+
+unsigned height_of(const Loop *nest) {
+  unsigned below = 0;
+  for (const Loop *inner = nest->inner; inner; inner = inner->next)
+    below = std::max(below, height_of(inner));
+  return below + 1;
+}
+
+// Whether an iteration does a fixed and small amount of work.
+bool is_flat(const Loop *nest) {
+  for (Loop *inner = nest->inner; inner; inner = inner->next)
+    if (HOST_WIDE_INT trips = get_max_loop_iterations_int(inner);
+        trips < 0 || trips > 8 || !is_flat(inner))
+      return false;
+  return true;
+}
+
+class Placer {
+public:
+  Placer(function *fun, const Options &options, Ledger &ledger)
+      : fun_(fun), options_(options), ledger_(ledger) {}
+
+  bool run() {
+    bool changed = options_.enabled(Step::prove) && prove();
+    for (Loop *nest = loops_for_fn(fun_)->tree_root->inner; nest; nest = nest->next) {
+      visits_.push_back({nest->num, Stage::nest});
+      room_ += 2 * size_of(nest);
+    }
+    room_ = std::max(room_, least_room);
+    for (unsigned rounds = 0; !visits_.empty() && rounds < max_rounds; rounds++)
+      changed |= round();
+    dump_statistics();
+    return changed;
+  }
+
+private:
+  const Survey &survey() {
+    if (!survey_)
+      survey_.emplace(fun_, options_, ledger_, statistics_);
+    return *survey_;
+  }
+
+  void finish() {
+    survey_.reset();
+    finish_changes(fun_);
+  }
+
+  bool prove() {
+    Values values(survey().layout);
+    Prover prover(values, survey().checks, statistics_.proofs);
+    std::vector<Check> proved;
+    for (const Check &check : survey().open_checks) {
+      Facts facts = prover.facts_before(check.statement);
+      std::vector<Comparison> needed = passing_comparisons(check);
+      if (std::all_of(needed.begin(), needed.end(), [&](const Comparison &comparison) {
+            return prover.proves(condition_of(comparison, values), facts);
+          }))
+        proved.push_back(check);
+    }
+    for (const Check &check : proved) {
+      ledger_.place(check, Placement::proved, "proved unable to fail");
+      remove_check(check);
+    }
+    if (!proved.empty())
+      finish();
+    return !proved.empty();
+  }
+
+  bool round() {
+    std::vector<Visit> pending = std::move(visits_);
+    visits_.clear();
+    std::vector<HoistPlan> plans;
+    while (!pending.empty()) {
+      Visit visit = pending.back();
+      pending.pop_back();
+      Loop *nest = get_loop(fun_, visit.loop_number);
+      if (!nest || survey().open_checks_in(nest).empty())
+        continue;
+      if (visit.stage == Stage::children) {
+        for (Loop *inner = nest->inner; inner; inner = inner->next)
+          pending.push_back({inner->num, Stage::nest});
+        continue;
+      }
+      size_t planned = plans.size();
+      plan_stage(nest, visit.stage, plans);
+      visit.stage = static_cast<Stage>(static_cast<int>(visit.stage) + 1);
+      (plans.size() > planned ? visits_ : pending).push_back(visit);
+    }
+    if (plans.empty())
+      return false;
+
+    std::vector<Loop *> fallbacks;
+    for (const HoistPlan &plan : plans)
+      fallbacks.push_back(plan.needs_copy()
+                              ? copy_loop(plan.analysis->scope.nest(), fallback_probability())
+                              : nullptr);
+    for (size_t i = 0; i < plans.size(); i++)
+      emit_hoist(plans[i], fallbacks[i]);
+    finish();
+    return true;
+  }
+
+  void plan_stage(Loop *nest, Stage stage, std::vector<HoistPlan> &plans) {
+    if (!options_.enabled(Step::hoist) || height_of(nest) > max_nest_height ||
+        (stage == Stage::doubtful_nest && nest->inner) ||
+        (stage == Stage::iteration && !is_flat(nest)))
+      return;
+    HoistPlan plan = plan_hoist(survey(),
+                                {nest, stage == Stage::iteration ? Extent::iteration : Extent::nest,
+                                 stage == Stage::doubtful_nest ? Daring::doubtful : Daring::sure},
+                                room_);
+    if (stage == Stage::nest)
+      for (auto &[check, reason] : plan.kept)
+        ledger_.verdict(check).reason = std::move(reason);
+    if (plan.removed.empty() && plan.preloads.empty())
+      return;
+
+    std::string where = name_of(nest);
+    for (const Check &check : plan.removed)
+      if (!plan.needs_copy() && options_.enabled(Step::prove))
+        ledger_.place(check, Placement::proved, "proved unable to fail");
+      else if (stage == Stage::iteration)
+        ledger_.place(check, Placement::hoisted, "merged into one test per iteration of " + where);
+      else
+        ledger_.place(check, Placement::hoisted, "hoisted out of " + where);
+    if (plan.needs_copy())
+      room_ -= size_of(nest);
+    if (dump_file)
+      fprintf(dump_file, "Loop %d, %s: %zu checks removed and %zu loads moved, %s\n%s\n", nest->num,
+              where.c_str(), plan.removed.size(), plan.preloads.size(),
+              stage == Stage::iteration ? "if in each iteration" : "if before it",
+              plan.guard.to_string(plan.analysis->values).c_str());
+    plans.push_back(std::move(plan));
+  }
+
+  void dump_statistics() const {
+    if (!dump_file)
+      return;
+    const Prover::Counters &proofs = statistics_.proofs;
+    fprintf(dump_file,
+            "Proof queries: %lu; settled by the filter: %lu; by Omega: %lu; budgets exhausted: "
+            "%lu\n%s\n",
+            proofs.queries, proofs.by_filter, proofs.by_omega, proofs.budgets_exhausted,
+            statistics_.dependences.counters().to_string().c_str());
+  }
+
+  function *fun_;
+  const Options &options_;
+  Ledger &ledger_;
+  Statistics statistics_;
+  std::optional<Survey> survey_;
+  std::vector<Visit> visits_;
+  unsigned room_ = 0;
+};
+
+} // namespace
+
+bool place_by_analysis(function *fun, const Options &options, Ledger &ledger) {
+  return Placer(fun, options, ledger).run();
+}
+
+} // namespace sidecheck

@@ -1,0 +1,218 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/scope.h"
+
+#include "model/check.h"
+#include "model/comparison.h"
+
+namespace sidecheck {
+namespace {
+
+constexpr unsigned max_depth = 64;
+constexpr size_t max_suspects = 24;
+
+bool is_plain_scalar(tree type) {
+  return INTEGRAL_TYPE_P(type) || POINTER_TYPE_P(type) || SCALAR_FLOAT_TYPE_P(type);
+}
+
+bool is_repeatable(gimple *statement) {
+  if (gimple_has_side_effects(statement) || gimple_vdef(statement) ||
+      stmt_could_throw_p(cfun, statement))
+    return false;
+  return is_gimple_assign(statement) || (gimple_call_builtin_p(statement, BUILT_IN_NORMAL) &&
+                                         (gimple_call_flags(statement) & ECF_CONST) != 0 &&
+                                         SCALAR_FLOAT_TYPE_P(TREE_TYPE(gimple_get_lhs(statement))));
+}
+
+// A header that only tests for the end of the loop can be run again by the fallback copy.
+edge first_edge_of_body(Loop *nest) {
+  if (!final_branch(nest->header))
+    return nullptr;
+  for (auto it = gsi_start_bb(nest->header); !gsi_end_p(it); gsi_next(&it))
+    if (gimple_vdef(gsi_stmt(it)) || gimple_has_side_effects(gsi_stmt(it)))
+      return nullptr;
+  for (edge out : {EDGE_SUCC(nest->header, 0), EDGE_SUCC(nest->header, 1)})
+    if (loop_exit_edge_p(nest, other_successor(out)))
+      return out;
+  return nullptr;
+}
+
+} // namespace
+
+std::optional<std::vector<tree>> repeatable_inputs(tree value) {
+  std::vector<tree> inputs;
+  if (TREE_CODE(value) != SSA_NAME) {
+    if (!is_gimple_min_invariant(value))
+      for (int i = 0; i < TREE_OPERAND_LENGTH(value); i++)
+        inputs.push_back(TREE_OPERAND(value, i));
+    return inputs;
+  }
+  gimple *definition = SSA_NAME_DEF_STMT(value);
+  if (!is_plain_scalar(TREE_TYPE(value)) || SSA_NAME_OCCURS_IN_ABNORMAL_PHI(value))
+    return std::nullopt;
+  if (auto *phi = dyn_cast<gphi *>(definition)) {
+    if (gimple_phi_num_args(phi) == 1)
+      return std::vector<tree>{gimple_phi_arg_def(phi, 0)};
+    auto selection = as_selection(phi);
+    if (!selection)
+      return std::nullopt;
+    return std::vector<tree>{selection->condition.left, selection->condition.right,
+                             selection->if_holds, selection->otherwise};
+  }
+  if (!is_repeatable(definition))
+    return std::nullopt;
+  tree input;
+  ssa_op_iter it;
+  FOR_EACH_SSA_TREE_OPERAND (input, definition, it, SSA_OP_USE)
+    inputs.push_back(input);
+  return inputs;
+}
+
+Scope::Scope(const Layout &layout, Loop *nest, Extent extent, const std::set<edge> &untaken)
+    : nest_(nest), extent_(extent),
+      entry_(extent == Extent::nest ? loop_preheader_edge(nest) : first_edge_of_body(nest)) {
+  if (!entry_)
+    return;
+  for (basic_block block : layout.blocks_of(nest)) {
+    bool reached = false;
+    for (edge incoming : block->preds)
+      reached |= incoming == entry_ || (contains(incoming->src) && untaken.count(incoming) == 0);
+    if (!reached)
+      continue;
+    blocks_.push_back(block);
+    members_.insert(block);
+    for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it))
+      if (gimple_vdef(gsi_stmt(it)) && !is_sanitizer_report(gsi_stmt(it)))
+        stores_.push_back(gsi_stmt(it));
+  }
+}
+
+bool Scope::spans(const Loop *inner) const {
+  return inner == nest_ ? extent_ == Extent::nest : flow_loop_nested_p(nest_, inner);
+}
+
+Scope::Obstacle Scope::why_variant(tree value) {
+  if (TREE_CODE(value) == SSA_NAME) {
+    basic_block block = defining_block(value);
+    if (!block || !flow_bb_inside_loop_p(nest_, block) || block == entry_->src)
+      return {};
+    if (depth_ == max_depth || !contains(block))
+      return {SSA_NAME_DEF_STMT(value)};
+  }
+  if (auto known = obstacles_.find(value); known != obstacles_.end())
+    return known->second;
+  depth_++;
+  Obstacle obstacle = examine(value);
+  depth_--;
+  return obstacles_[value] = obstacle;
+}
+
+Scope::Obstacle Scope::examine(tree value) {
+  gimple *definition = TREE_CODE(value) == SSA_NAME ? SSA_NAME_DEF_STMT(value) : nullptr;
+  auto inputs = repeatable_inputs(value);
+  if (!inputs)
+    return {definition};
+  bool is_load = definition && gimple_assign_load_p(definition);
+  for (tree input : *inputs)
+    if (Obstacle obstacle = why_variant(input))
+      return is_load && !obstacle.store ? Obstacle{definition} : obstacle;
+  if (!is_load)
+    return {};
+  if (auto convicted = convicted_.find(definition); convicted != convicted_.end())
+    return {definition, convicted->second};
+  // Only a plain store has an address that a test can compare, and once per iteration it would
+  // not pay.
+  for (gimple *store : suspects(definition))
+    if (extent_ == Extent::iteration || !gimple_assign_single_p(store) || gimple_clobber_p(store) ||
+        gimple_has_volatile_ops(store) || suspects(definition).size() > max_suspects)
+      return {definition, store};
+  return {};
+}
+
+bool Scope::is_steady(tree value) {
+  if (!is_invariant(value))
+    return false;
+  std::vector<gimple *> statements;
+  trace(value, statements);
+  return std::all_of(statements.begin(), statements.end(), [&](gimple *statement) {
+    return !gimple_assign_load_p(statement) || suspects(statement).empty();
+  });
+}
+
+bool Scope::knows_first(tree value, basic_block use) {
+  if (is_invariant(value))
+    return true;
+  basic_block block = defining_block(value);
+  // What a finished loop leaves behind comes from its last iteration.
+  if (depth_ == max_depth ||
+      (block && !(contains(block) && flow_bb_inside_loop_p(block->loop_father, use))))
+    return false;
+  if (auto known = first_known_.find(value); block && known != first_known_.end())
+    return known->second;
+
+  gimple *definition = block ? SSA_NAME_DEF_STMT(value) : nullptr;
+  auto inputs = repeatable_inputs(value);
+  basic_block inputs_use = block ? block : use;
+  if (block && is_a<gphi *>(definition) && is_loop_header(block)) {
+    edge entry = loop_preheader_edge(block->loop_father);
+    inputs = {PHI_ARG_DEF_FROM_EDGE(definition, entry)};
+    inputs_use = entry->src;
+  }
+  bool known = inputs.has_value();
+  if (known && definition && gimple_assign_load_p(definition)) {
+    const std::vector<gimple *> &stores = suspects(definition);
+    known = stores.empty() || Layout::position(stores.front()) > Layout::position(definition);
+  }
+  depth_++;
+  known = known && std::all_of(inputs->begin(), inputs->end(),
+                               [&](tree input) { return knows_first(input, inputs_use); });
+  depth_--;
+  return first_known_[value] = known;
+}
+
+void Scope::trace(tree value, std::vector<gimple *> &statements) const {
+  gimple *definition = nullptr;
+  if (TREE_CODE(value) == SSA_NAME) {
+    definition = SSA_NAME_DEF_STMT(value);
+    if (!contains(gimple_bb(definition)) ||
+        std::find(statements.begin(), statements.end(), definition) != statements.end())
+      return;
+  }
+  if (definition && is_a<gphi *>(definition) && is_loop_header(gimple_bb(definition))) {
+    edge entry = loop_preheader_edge(gimple_bb(definition)->loop_father);
+    trace(PHI_ARG_DEF_FROM_EDGE(definition, entry), statements);
+  } else {
+    for (tree input : repeatable_inputs(value).value_or(std::vector<tree>()))
+      trace(input, statements);
+  }
+  if (definition)
+    statements.push_back(definition);
+}
+
+// Within one iteration, a later store matters only if an inner loop brings control back.
+bool Scope::runs_before(gimple *store, gimple *load) const {
+  if (extent_ == Extent::nest || Layout::position(store) < Layout::position(load))
+    return true;
+  return find_common_loop(gimple_bb(store)->loop_father, gimple_bb(load)->loop_father) != nest_;
+}
+
+const std::vector<gimple *> &Scope::suspects(gimple *load) {
+  auto [entry, is_new] = suspects_.try_emplace(load);
+  std::vector<gimple *> &found = entry->second;
+  if (is_new && gimple_vuse(load)) {
+    ao_ref reference;
+    ao_ref_init(&reference, gimple_assign_rhs1(load));
+    for (gimple *store : stores_)
+      if (found.size() <= max_suspects && runs_before(store, load) &&
+          stmt_may_clobber_ref_p_1(store, &reference))
+        found.push_back(store);
+  }
+  return found;
+}
+
+void Scope::convict(gimple *load, gimple *store) {
+  convicted_[load] = store;
+  obstacles_.clear();
+  first_known_.clear();
+}
+
+} // namespace sidecheck

@@ -1,0 +1,388 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "plan/corners.h"
+
+namespace sidecheck {
+namespace {
+
+constexpr unsigned steps_per_goal = 400;
+constexpr unsigned max_depth = 24;
+constexpr size_t max_alternatives = 3;
+constexpr size_t max_degree = 4;
+
+// A goal with so much slack is about wrapping, and any bound at all will meet it.
+bool is_lenient(const Polynomial &goal) {
+  return goal.constant() >= (1L << 27);
+}
+
+template <class Item> bool has(const std::vector<Item> &items, const Item &item) {
+  return std::find(items.begin(), items.end(), item) != items.end();
+}
+
+} // namespace
+
+Corners::Search Corners::start(gimple *statement, unsigned position) {
+  position_ = position;
+  steps_left_ = steps_per_goal;
+  blame_ = {};
+  safety_.clear();
+  return {analysis_.prover.facts_before(statement), gimple_bb(statement)};
+}
+
+Guard Corners::ensure(const Condition &condition, gimple *statement) {
+  return ensure(condition, start(statement, Layout::position(statement)));
+}
+
+Guard Corners::ensure_somehow(const Polynomial &form, gimple *statement, unsigned position) {
+  Search search = start(statement, position);
+  search.any_bound = true;
+  return ensure_afresh(form, search);
+}
+
+AtomId Corners::defer(const Polynomial &form, gimple *statement) {
+  deferred_ = {analysis_.values.unknown(), form, statement};
+  return deferred_->stand_in;
+}
+
+Guard Corners::ensure(const Condition &condition, const Search &search) {
+  // Inequalities do better below, where others may make them needless.
+  bool is_inequalities = condition.kind == Condition::Kind::inequality ||
+                         (condition.kind == Condition::Kind::all && !condition.parts.empty() &&
+                          condition.parts.front().source);
+  if (const auto &source = condition.source; source && !is_inequalities)
+    if (auto left = to_compute(source->left), right = to_compute(source->right); left && right)
+      return Guard::all_of({Guard::of(*left), Guard::of(*right), Guard::of(*source)});
+
+  std::vector<Guard> parts;
+  switch (condition.kind) {
+  case Condition::Kind::inequality:
+    return ensure_afresh(condition.form, search);
+  case Condition::Kind::all:
+    for (const Condition &part : condition.parts)
+      if (parts.emplace_back(ensure(part, search)).is_never())
+        break;
+    return Guard::all_of(std::move(parts));
+  case Condition::Kind::any:
+    // One part need hold only where the others do not.
+    for (const Condition &part : condition.parts) {
+      Search otherwise = search;
+      for (const Condition &other : condition.parts)
+        if (&other != &part && other.kind == Condition::Kind::inequality)
+          analysis_.prover.assume({{-other.form - 1}}, otherwise.facts);
+      parts.push_back(ensure(part, otherwise));
+    }
+    return Guard::any_of(std::move(parts));
+  case Condition::Kind::unknown:
+    break;
+  }
+  if (condition.source && !blame_.obstacle.store)
+    for (tree operand : {condition.source->left, condition.source->right})
+      if (Scope::Obstacle obstacle = analysis_.scope.why_variant(operand))
+        blame_.obstacle = obstacle;
+  return Guard::never();
+}
+
+Guard Corners::ensure_afresh(const Polynomial &form, Search search) {
+  Polynomial goal = analysis_.prover.resolve(form, search.facts);
+  search.eliminated.clear();
+  search.any_bound |= is_lenient(goal);
+  return eliminate(goal, search);
+}
+
+Guard Corners::ensure(const Proviso &proviso, const Fact &fact, Search search) {
+  search.in_use.push_back(&fact);
+  search.depth++;
+  if (proviso.where) {
+    search.facts = analysis_.prover.facts_at_end(proviso.where);
+    search.block = proviso.where;
+  }
+  if (proviso.modulus == 0)
+    return ensure_afresh(proviso.form, search);
+  if (next_atom(proviso.form))
+    return Guard::never();
+  Polynomial whole = Polynomial::of(analysis_.values.quotient(proviso.form, proviso.modulus));
+  return test(whole * proviso.modulus - proviso.form);
+}
+
+Guard Corners::eliminate(const Polynomial &form, const Search &search) {
+  Polynomial goal = form.tightened();
+  if (analysis_.prover.is_obvious(goal, search.facts))
+    return Guard::always();
+  if (analysis_.values.bounds(goal).high < 0 || goal.degree() > max_degree)
+    return Guard::never();
+  std::optional<AtomId> id = next_atom(goal);
+  if (!id && deferred_ && goal.mentions(deferred_->stand_in)) {
+    gimple *statement = deferred_->statement;
+    return ensure_afresh(goal.substituted(deferred_->stand_in, deferred_->form),
+                         {analysis_.prover.facts_before(statement), gimple_bb(statement), true});
+  }
+  if (!id)
+    return test(goal);
+  if (steps_left_ == 0 || search.depth > max_depth) {
+    blame_.ran_out = true;
+    return Guard::never();
+  }
+  steps_left_--;
+
+  // Each power of the atom must pull the same way. Only a counter is sure not to be negative.
+  size_t degree = goal.degree_in(*id);
+  if (degree > 1 && analysis_.values.atom(*id).role != Atom::Role::counter)
+    return Guard::never();
+  Target target{*id, sign_of(goal.coefficient(*id, degree))};
+  Search inner = search;
+  inner.eliminated += *id;
+  inner.depth++;
+  std::vector<Guard> parts;
+  for (size_t power = 1; power <= degree; power++)
+    if (Polynomial factor = goal.coefficient(*id, power) * target.sign;
+        !factor.is_constant() || factor.constant() < 0)
+      if (parts.emplace_back(ensure_afresh(factor, inner)).is_never())
+        return Guard::never();
+  if (parts.emplace_back(by_bounds(goal, target, inner)).is_never())
+    note_failure(*id);
+  return Guard::all_of(std::move(parts));
+}
+
+Guard Corners::by_bounds(const Polynomial &goal, Target target, const Search &search) {
+  std::vector<Guard> found;
+  auto is_enough = [&](Guard guard) {
+    if (guard.is_never())
+      return false;
+    bool is_always = guard.is_always();
+    found.push_back(std::move(guard));
+    return is_always || search.any_bound || found.size() == max_alternatives;
+  };
+  Facts facts = candidates(goal, target, search);
+  for (const Fact *fact : facts)
+    if (!fact->last_resort && !fact->check && is_enough(by_fact(goal, target, *fact, search)))
+      return Guard::any_of(std::move(found));
+
+  const Atom &atom = analysis_.values.atom(target.atom);
+  bool has_own_bound = std::any_of(atom.facts.begin(), atom.facts.end(),
+                                   [&](const Fact &fact) { return has(facts, &fact); });
+  if (!atom.cases.empty() && !has_own_bound)
+    is_enough(by_cases(goal, target.atom, search));
+  if (found.empty() && atom.role == Atom::Role::counter && target.sign < 0)
+    is_enough(by_previous_iteration(goal, target.atom, search));
+  for (const Fact *fact : facts)
+    if (found.empty() && (fact->check || fact->last_resort)) {
+      Guard guard = by_fact(goal, target, *fact, search);
+      if (!fact->check || guard.is_always() || search.any_bound || daring_ == Daring::doubtful)
+        is_enough(std::move(guard));
+    }
+  if (found.empty())
+    is_enough(by_range(goal, target, search));
+  return Guard::any_of(std::move(found));
+}
+
+// The facts that bound the target on the side that matters, nearest first.
+Facts Corners::candidates(const Polynomial &goal, Target target, const Search &search) const {
+  Facts found;
+  auto consider = [&](const Fact *fact) {
+    const Polynomial &form = fact->form;
+    if (form.degree_in(target.atom) == 1 && sign_of(form.coefficient(target.atom)) == target.sign &&
+        !has(search.in_use, fact) &&
+        std::none_of(search.eliminated.begin(), search.eliminated.end(),
+                     [&](AtomId id) { return id != target.atom && form.mentions(id); }))
+      found.push_back(fact);
+  };
+  Monomial seen;
+  auto consider_definitions = [&](const Monomial &ids) {
+    for (AtomId id : ids)
+      if (seen.find(id) == Monomial::npos) {
+        seen += id;
+        for (const Fact &fact : analysis_.values.atom(id).facts)
+          consider(&fact);
+      }
+  };
+  consider_definitions(Monomial(1, target.atom));
+  std::for_each(search.facts.rbegin(), search.facts.rend(), consider);
+  consider_definitions(goal.atoms());
+  for (const Fact *fact : search.facts)
+    if (!fact->check && !fact->last_resort)
+      consider_definitions(fact->form.atoms());
+  return found;
+}
+
+// With the goal `c*x + ... >= 0` and the fact `a*x + ... >= 0`, where a and c have one sign,
+// |a|*(goal + 1) > |c|*fact does not mention x, and implies the goal. It is exact where either
+// factor is one. Otherwise the guard divides, if it can, to find x's last value.
+Guard Corners::by_fact(const Polynomial &goal, Target target, const Fact &fact,
+                       const Search &search) {
+  const AtomId x = target.atom;
+  Polynomial bound = analysis_.prover.resolve(fact.form.coefficient(x, 0), search.facts);
+  Polynomial a = fact.form.coefficient(x) * target.sign, c = goal.coefficient(x) * target.sign;
+  if (bound.mentions(x))
+    return Guard::never();
+  Polynomial rest = goal.coefficient(x, 0), next;
+  bool is_linear = goal.degree_in(x) == 1, needs_positive = a != 1;
+  if (a == 1) {
+    next = goal.substituted(x, bound * -target.sign);
+    // A power rises only from zero up.
+    if (!is_linear && target.sign > 0 && bound != 0)
+      return Guard::never();
+  } else if (is_linear && a == c && (next_atom(bound) || next_atom(a))) {
+    next = rest - bound;
+    needs_positive = false;
+  } else if (c != 1 && !next_atom(bound) && !next_atom(a) && (is_linear || target.sign < 0)) {
+    next = goal.substituted(x, Polynomial::of(analysis_.values.quotient(bound, a)) * -target.sign);
+  } else if (is_linear) {
+    next = a * (rest + 1) - c * bound - 1;
+  } else {
+    return Guard::never();
+  }
+
+  Guard main = eliminate(next, search);
+  std::vector<Proviso> provisos = fact.provisos;
+  if (needs_positive)
+    provisos.push_back({a - 1});
+  std::vector<Guard> parts;
+  for (const Proviso &proviso : provisos)
+    if (main.is_never() || parts.emplace_back(ensure(proviso, fact, search)).is_never())
+      return Guard::never();
+  parts.push_back(std::move(main));
+  return Guard::all_of(std::move(parts));
+}
+
+Guard Corners::by_cases(const Polynomial &goal, AtomId id, const Search &search) {
+  std::vector<Guard> parts;
+  for (const Case &one : analysis_.values.atom(id).cases) {
+    Search inner = search;
+    if (one.incoming)
+      for (const Fact *fact : analysis_.prover.facts_on(one.incoming))
+        if (!has(inner.facts, fact))
+          inner.facts.push_back(fact);
+    analysis_.prover.assume(one.facts, inner.facts);
+    Polynomial next = goal.substituted(id, analysis_.prover.resolve(one.value, inner.facts));
+    if (parts.emplace_back(eliminate(next, inner)).is_never())
+      break;
+  }
+  return Guard::all_of(std::move(parts));
+}
+
+// In `do ... while (test)`, an iteration is the first or follows one that passed the test.
+Guard Corners::by_previous_iteration(const Polynomial &goal, AtomId counter, const Search &search) {
+  Values &values = analysis_.values;
+  Loop *nest = values.atom(counter).counted;
+  Facts before = analysis_.prover.facts_at_end(loop_preheader_edge(nest)->src);
+  for (basic_block block = nest->latch;
+       block != nest->header && !dominated_by_p(CDI_DOMINATORS, search.block, block);
+       block = get_immediate_dominator(CDI_DOMINATORS, block)) {
+    edge stays = controlling_edge(block);
+    if (!stays || stays->src->loop_father != nest ||
+        analysis_.survey.is_check(final_branch(stays->src)))
+      continue;
+    for (Fact &fact : facts_on(stays, values)) {
+      Polynomial form = analysis_.prover.resolve(fact.form, before);
+      if (form.degree_in(counter) != 1 || sign_of(form.coefficient(counter)) > 0 ||
+          !values.is_steady(form.coefficient(counter, 0), nest) ||
+          !values.is_steady(form.coefficient(counter), nest) ||
+          !std::all_of(fact.provisos.begin(), fact.provisos.end(),
+                       [](const Proviso &proviso) { return proviso.where; }))
+        continue;
+      fact.form = form.substituted(counter, Polynomial::of(counter) - 1);
+      Guard later = by_fact(goal, {counter, -1}, fact, search);
+      if (!later.is_never())
+        return Guard::all_of({eliminate(goal.coefficient(counter, 0), search), later});
+    }
+  }
+  return Guard::never();
+}
+
+Guard Corners::by_range(const Polynomial &goal, Target target, const Search &search) {
+  const Interval &range = analysis_.values.atom(target.atom).range;
+  const mpz_class &end = target.sign > 0 ? range.low : range.high;
+  Polynomial next = goal.substituted(target.atom, end);
+  bool is_small = abs(end) <= 1024;
+  if (!is_small && !(search.any_bound && is_lenient(next)))
+    return Guard::never();
+  Guard guard = eliminate(next, search);
+  bool is_welcome = guard.is_always() || search.any_bound || daring_ == Daring::doubtful;
+  return is_welcome ? guard : Guard::never();
+}
+
+// The sign that FORM has, or else is likely to: sizes and strides are positive.
+int Corners::sign_of(const Polynomial &form) const {
+  if (form.is_constant())
+    return sgn(form.constant());
+  Interval range = analysis_.values.bounds(form);
+  return range.low >= 0 ? 1 : range.high <= 0 ? -1 : sgn(form.terms().front().coefficient);
+}
+
+std::optional<AtomId> Corners::next_atom(const Polynomial &goal) {
+  auto rank = [&](AtomId id) {
+    const Atom &atom = analysis_.values.atom(id);
+    return std::tuple(atom.depth, atom.role == Atom::Role::value, atom.role == Atom::Role::tally,
+                      id);
+  };
+  std::optional<AtomId> innermost;
+  for (AtomId id : goal.atoms())
+    if (!is_available(id) && (!innermost || rank(id) > rank(*innermost)))
+      innermost = id;
+  return innermost;
+}
+
+bool Corners::is_available(AtomId id) {
+  const Atom &atom = analysis_.values.atom(id);
+  if (!atom.expression)
+    return !atom.counted;
+  if (unwraps_all_ && atom.unwrapped && atom.depth >= loop_depth(analysis_.scope.nest()))
+    return false;
+  return to_compute(atom.expression).has_value();
+}
+
+// A guard is assembled in program order, so that what it reads is safe because of what it has
+// tested so far. What comes later in the loop, such as a step, it may read only if that is safe
+// anyway, and if nothing recorded about it depends on getting there.
+std::optional<Tests> Corners::to_compute(tree value) {
+  auto [entry, is_new] = safety_.try_emplace(value);
+  Scope &scope = analysis_.scope;
+  if (!is_new || !scope.is_invariant(value))
+    return entry->second;
+  basic_block block = defining_block(value);
+  if (!scope.contains(block) || Layout::position(SSA_NAME_DEF_STMT(value)) < position_)
+    return entry->second = analysis_.anticipation.to_compute(value);
+  if (scope.is_steady(value) && analysis_.anticipation.is_harmless(value) &&
+      range_of_value(value).contains(range_of_type(TREE_TYPE(value))))
+    entry->second = Tests();
+  return entry->second;
+}
+
+Guard Corners::computing(const Polynomial &form) {
+  std::vector<Guard> parts;
+  for (AtomId id : form.atoms()) {
+    const Atom &atom = analysis_.values.atom(id);
+    if (atom.expression) {
+      parts.push_back(Guard::of(*to_compute(atom.expression)));
+      continue;
+    }
+    for (const Polynomial *operand : {&atom.dividend, &atom.divisor}) {
+      parts.push_back(computing(*operand));
+      parts.push_back(Guard::fits(*operand, analysis_.values));
+    }
+  }
+  return Guard::all_of(std::move(parts));
+}
+
+Guard Corners::test(const Polynomial &goal) {
+  Guard inequality = Guard::not_negative(goal.tightened(), analysis_.values);
+  if (inequality.is_always())
+    return inequality;
+  return Guard::all_of({computing(goal), std::move(inequality)});
+}
+
+// A store in the way tells the user most, then a load.
+void Corners::note_failure(AtomId id) {
+  tree expression = analysis_.values.atom(id).expression;
+  if (!expression || blame_.obstacle.store)
+    return;
+  Scope::Obstacle obstacle = analysis_.scope.why_variant(expression);
+  if (!obstacle && TREE_CODE(expression) == SSA_NAME && !blame_.obstacle) {
+    blame_.obstacle = {SSA_NAME_DEF_STMT(expression)};
+    blame_.is_unsafe = true;
+  } else if (obstacle && (obstacle.store || !is_a<gphi *>(obstacle.source))) {
+    blame_.obstacle = obstacle;
+    blame_.is_unsafe = false;
+  }
+}
+
+} // namespace sidecheck

@@ -1,0 +1,98 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Turns "in every iteration that gets here" into a guard.
+//
+// The goal is an inequality. Each atom that the guard cannot compute is eliminated, innermost
+// first, by a fact that bounds it on the side where the goal is tightest; what is left is the goal
+// at a corner of the iteration space. This is Fourier-Motzkin elimination, but directed by the goal
+// and over polynomials, so that it serves symbolic strides and any other monotone form. The facts
+// include the conditions around the check, so the guard asks no more than the program needs.
+#pragma once
+
+#include "plan/survey.h"
+
+#include "plan/guard.h"
+
+namespace sidecheck {
+
+// A guard that fails in a correct program costs all that its loop would have gained.
+enum class Daring {
+  sure,     // Bounds come from the program's own control flow.
+  doubtful, // They may also come from other checks, and from the ranges of small types.
+};
+
+class Corners {
+public:
+  // Why a guard could not be found.
+  struct Blame {
+    Scope::Obstacle obstacle;
+    bool is_unsafe = false; // The obstacle is invariant, but cannot be computed early.
+    bool ran_out = false;
+  };
+
+  Corners(ScopeAnalysis &analysis, Daring daring) : analysis_(analysis), daring_(daring) {}
+
+  // A guard that implies CONDITION whenever control reaches STATEMENT.
+  Guard ensure(const Condition &condition, gimple *statement);
+  // The same for FORM >= 0 by any one bound, in a guard that may read what comes before POSITION.
+  Guard ensure_somehow(const Polynomial &form, gimple *statement, unsigned position);
+
+  // An atom that stands for FORM at STATEMENT, in every iteration whatever the goal's own.
+  AtomId defer(const Polynomial &form, gimple *statement);
+  // Looks through the atoms that may wrap even where the guard could compute them, so that tests
+  // on `i`, `i + 1` and `i + 2` can merge.
+  void unwrap_all() { unwraps_all_ = true; }
+
+  const Blame &blame() const { return blame_; }
+
+private:
+  struct Search {
+    Facts facts;
+    basic_block block;
+    bool any_bound = false; // The first bound will do, however loose.
+    Monomial eliminated = {};
+    Facts in_use = {}; // The facts whose provisos are being ensured.
+    unsigned depth = 0;
+  };
+  // The goal falls with ATOM if SIGN is negative, and rises otherwise.
+  struct Target {
+    AtomId atom;
+    int sign;
+  };
+
+  struct Deferred {
+    AtomId stand_in;
+    Polynomial form;
+    gimple *statement;
+  };
+
+  Search start(gimple *statement, unsigned position);
+  Guard ensure(const Condition &condition, const Search &search);
+  Guard ensure_afresh(const Polynomial &form, Search search);
+  Guard ensure(const Proviso &proviso, const Fact &fact, Search search);
+  Guard eliminate(const Polynomial &form, const Search &search);
+  Guard by_bounds(const Polynomial &goal, Target target, const Search &search);
+  Guard by_fact(const Polynomial &goal, Target target, const Fact &fact, const Search &search);
+  Guard by_cases(const Polynomial &goal, AtomId id, const Search &search);
+  Guard by_previous_iteration(const Polynomial &goal, AtomId counter, const Search &search);
+  Guard by_range(const Polynomial &goal, Target target, const Search &search);
+  Facts candidates(const Polynomial &goal, Target target, const Search &search) const;
+  int sign_of(const Polynomial &form) const;
+
+  std::optional<AtomId> next_atom(const Polynomial &goal);
+  bool is_available(AtomId id);
+  std::optional<Tests> to_compute(tree value);
+  Guard computing(const Polynomial &form);
+  Guard test(const Polynomial &goal);
+  void note_failure(AtomId id);
+
+  ScopeAnalysis &analysis_;
+  Daring daring_;
+  bool unwraps_all_ = false;
+  std::optional<Deferred> deferred_;
+  unsigned position_ = 0;
+  unsigned steps_left_ = 0;
+  std::unordered_map<tree, std::optional<Tests>> safety_;
+  Blame blame_;
+};
+
+} // namespace sidecheck

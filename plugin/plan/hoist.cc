@@ -1,0 +1,186 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "plan/hoist.h"
+
+#include "plan/assembly.h"
+#include "plan/payoff.h"
+#include "plan/reasons.h"
+
+namespace sidecheck {
+namespace {
+
+constexpr unsigned max_attempts = 6;
+constexpr size_t max_preloads = 48;
+constexpr unsigned max_clause_size = 48;
+
+// A plan starts from hopes: that each store which may alias a load can be cleared, and that each
+// check whose handler comes back into the loop can go, so that the handler's effects do not count.
+// An attempt that disappoints one is repeated without it.
+class Planner {
+public:
+  Planner(const Survey &survey, const HoistRequest &request, bool unwraps_all)
+      : survey_(survey), request_(request), unwraps_all_(unwraps_all) {
+    for (const Check &check : survey.open_checks_in(request.nest))
+      if (check.is_branch() && flow_bb_inside_loop_p(request.nest, check.failure->dest))
+        untaken_.insert(check.failure);
+  }
+
+  HoistPlan run() {
+    for (unsigned attempts = 0; attempts < max_attempts; attempts++)
+      if (HoistPlan plan; attempt(plan))
+        return plan;
+    return {};
+  }
+
+  // The plan that keeps every check, and only moves loads.
+  HoistPlan without_guard() {
+    untaken_.clear();
+    HoistPlan plan;
+    plan.analysis = analyse();
+    add_preloads(plan, {});
+    return plan;
+  }
+
+private:
+  std::unique_ptr<ScopeAnalysis> analyse() const {
+    auto analysis =
+        std::make_unique<ScopeAnalysis>(survey_, request_.nest, request_.extent, untaken_);
+    for (const Conflict &conflict : convictions_)
+      analysis->scope.convict(conflict.load, conflict.store);
+    return analysis;
+  }
+
+  bool attempt(HoistPlan &plan) {
+    plan.analysis = analyse();
+    std::vector<Clause> clauses = cover_checks(plan);
+    size_t hoped = untaken_.size();
+    for (const auto &[check, reason] : plan.kept)
+      untaken_.erase(check.failure);
+    if (untaken_.size() < hoped)
+      return false;
+
+    std::vector<gimple *> cleared;
+    std::vector<Conflict> unsettled = clear_suspects(*plan.analysis, clauses, cleared);
+    convictions_.insert(convictions_.end(), unsettled.begin(), unsettled.end());
+    if (!unsettled.empty())
+      return false;
+    plan.guard = assemble(*plan.analysis, std::move(clauses));
+    add_preloads(plan, cleared);
+    return true;
+  }
+
+  std::vector<Clause> cover_checks(HoistPlan &plan) const {
+    ScopeAnalysis &analysis = *plan.analysis;
+    Corners corners(analysis, request_.daring);
+    if (unwraps_all_)
+      corners.unwrap_all();
+    std::vector<Clause> clauses;
+    for (const Check &check : analysis.checks) {
+      if (!analysis.scope.contains(check.block()) || !is_worth_covering(check, analysis.scope)) {
+        plan.kept.emplace_back(check, "");
+        continue;
+      }
+      std::vector<Guard> parts;
+      for (const Comparison &comparison : passing_comparisons(check))
+        if (parts
+                .emplace_back(
+                    corners.ensure(condition_of(comparison, analysis.values), check.statement))
+                .is_never())
+          break;
+      Guard guard = Guard::all_of(std::move(parts)).simplified();
+      if (guard.is_never() || guard.size() > max_clause_size) {
+        plan.kept.emplace_back(check, guard.is_never() ? reason_for(corners.blame()) : too_complex);
+        continue;
+      }
+      clauses.push_back({Layout::position(check.statement), check.block(), std::move(guard)});
+      analysis.anticipation.assume_passes(check);
+      plan.removed.push_back(check);
+    }
+    return clauses;
+  }
+
+  void add_preloads(HoistPlan &plan, const std::vector<gimple *> &cleared) const {
+    ScopeAnalysis &analysis = *plan.analysis;
+    Scope &scope = analysis.scope;
+    // Within an iteration, the only gain is not to repeat a load of the guard's.
+    std::vector<tree> inputs;
+    std::vector<gimple *> in_guard;
+    plan.guard.collect_inputs(analysis.values, inputs);
+    for (tree input : inputs)
+      scope.trace(input, in_guard);
+    auto gains = [&](gimple *load) {
+      if (scope.extent() == Extent::iteration)
+        return std::find(in_guard.begin(), in_guard.end(), load) != in_guard.end();
+      return plan.removed.size() < analysis.checks.size() || !scope.suspects(load).empty();
+    };
+    auto is_sure = [&](gimple *statement) {
+      return !gimple_assign_load_p(statement) || scope.suspects(statement).empty() ||
+             std::find(cleared.begin(), cleared.end(), statement) != cleared.end();
+    };
+    for (basic_block block : scope.blocks())
+      for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it)) {
+        gimple *load = gsi_stmt(it);
+        if (!gimple_assign_load_p(load) || TREE_CODE(gimple_assign_lhs(load)) != SSA_NAME ||
+            plan.preloads.size() == max_preloads || frequency(block, scope.nest()->header) < 0.25 ||
+            !scope.is_invariant(gimple_assign_lhs(load)) || !gains(load))
+          continue;
+        std::vector<gimple *> statements;
+        scope.trace(gimple_assign_lhs(load), statements);
+        auto tests = analysis.anticipation.to_compute(gimple_assign_lhs(load));
+        if (tests && std::all_of(statements.begin(), statements.end(), is_sure) &&
+            admit(*tests, plan, is_sure))
+          plan.preloads.push_back(load);
+      }
+  }
+
+  // A guard may as well test that the loop runs at all, which its header does first thing.
+  template <class Predicate>
+  bool admit(const Tests &tests, HoistPlan &plan, const Predicate &is_sure) const {
+    if (plan.guard.implies(Guard::of(tests)))
+      return true;
+    gcond *header_test = final_branch(request_.nest->header);
+    if (request_.extent != Extent::nest || !plan.needs_copy() || tests.size() != 1 ||
+        !header_test || tests[0].left != gimple_cond_lhs(header_test) ||
+        tests[0].right != gimple_cond_rhs(header_test))
+      return false;
+    std::vector<gimple *> statements;
+    plan.analysis->scope.trace(tests[0].left, statements);
+    plan.analysis->scope.trace(tests[0].right, statements);
+    if (!std::all_of(statements.begin(), statements.end(), is_sure))
+      return false;
+    plan.guard = Guard::all_of({plan.guard, Guard::of(tests)});
+    return true;
+  }
+
+  const Survey &survey_;
+  const HoistRequest &request_;
+  bool unwraps_all_;
+  std::set<edge> untaken_;
+  std::vector<Conflict> convictions_;
+};
+
+} // namespace
+
+HoistPlan plan_hoist(const Survey &survey, const HoistRequest &request, unsigned room) {
+  const char *refusal = why_not_copied(request.nest, room);
+  HoistPlan plan;
+  Planner planner(survey, request, false);
+  if (!refusal) {
+    plan = planner.run();
+    if (request.extent == Extent::iteration)
+      if (HoistPlan unwrapped = Planner(survey, request, true).run();
+          unwrapped.analysis && (!plan.analysis || net_gain(unwrapped) > net_gain(plan)))
+        plan = std::move(unwrapped);
+    refusal = !plan.analysis || plan.guard.is_never() ? too_complex : why_unprofitable(plan);
+    if (!refusal)
+      return plan;
+  }
+
+  std::vector<std::pair<Check, std::string>> kept = std::move(plan.kept);
+  for (const Check &check : plan.analysis ? plan.removed : survey.open_checks_in(request.nest))
+    kept.emplace_back(check, refusal);
+  plan = plan.analysis ? planner.without_guard() : HoistPlan();
+  plan.kept = std::move(kept);
+  return plan;
+}
+
+} // namespace sidecheck

@@ -1,0 +1,38 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Plans `hoisted`: one guard that picks a check-free copy of a loop or the original.
+//
+//   for (i = 0; i < n; i++) {          if (0 < n && n <= a->len)
+//     assert(i < a->len);        =>      for (i = 0; i < n; i++) sum += a->data[i];
+//     sum += a->data[i];               else
+//   }                                    the original loop
+//
+// With an iteration as its extent, the guard stands at the top of the body instead, in place of
+// several checks on nearby indices. If it fails, the original loop takes over from there.
+#pragma once
+
+#include "plan/corners.h"
+
+namespace sidecheck {
+
+struct HoistRequest {
+  Loop *nest;
+  Extent extent;
+  Daring daring;
+};
+
+struct HoistPlan {
+  std::unique_ptr<ScopeAnalysis> analysis;
+  Guard guard;
+  std::vector<Check> removed;
+  // Invariant loads to make once, after the guard. GCC would not, behind a check or a suspect.
+  std::vector<gimple *> preloads;
+  // The checks that stay, each with the reason.
+  std::vector<std::pair<Check, std::string>> kept;
+
+  bool needs_copy() const { return !guard.is_always(); }
+};
+
+// ROOM is how much code the plan may copy, in GCC's units of size.
+HoistPlan plan_hoist(const Survey &survey, const HoistRequest &request, unsigned room);
+
+} // namespace sidecheck

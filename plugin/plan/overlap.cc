@@ -1,0 +1,123 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "plan/overlap.h"
+
+#include "plan/flow.h"
+
+namespace sidecheck {
+namespace {
+
+constexpr size_t max_tests = 16;
+
+// Invariant loads at constant distances from each other, such as the fields of one descriptor.
+struct Group {
+  gimple *store;
+  std::vector<gimple *> loads;
+  Bytes bytes;
+};
+
+// ENSURE makes a guard for an inequality. Addresses are known only modulo 2^precision, so the
+// distance must also stay below half of that.
+template <class Ensure> Guard apart(const Bytes &written, const Bytes &read, Ensure ensure) {
+  Polynomial half = power_of_two(TYPE_PRECISION(sizetype) - 1);
+  auto above = [&](const Bytes &upper, const Bytes &lower) {
+    Polynomial distance = upper.start - lower.start;
+    Guard clear = ensure(distance - lower.size);
+    return clear.is_never() ? clear : Guard::all_of({clear, ensure(half - distance)});
+  };
+  return Guard::any_of({above(read, written), above(written, read)});
+}
+
+void add_to_groups(const Conflict &conflict, const Bytes &read, std::vector<Group> &groups) {
+  for (Group &group : groups) {
+    Polynomial distance = read.start - group.bytes.start;
+    if (group.store != conflict.store || !distance.is_constant() || abs(distance.constant()) > 256)
+      continue;
+    mpz_class first = std::min<mpz_class>(0, distance.constant());
+    mpz_class end = std::max<mpz_class>(group.bytes.size, distance.constant() + read.size);
+    group.bytes = {group.bytes.start + first, end - first};
+    group.loads.push_back(conflict.load);
+    return;
+  }
+  groups.push_back({conflict.store, {conflict.load}, read});
+}
+
+} // namespace
+
+// Sound by induction: the first store to change one of the loads would have had its address
+// computed from unchanged ones, and so have been where the guard found it.
+std::vector<Conflict> clear_suspects(ScopeAnalysis &analysis, std::vector<Clause> &clauses,
+                                     std::vector<gimple *> &cleared) {
+  Scope &scope = analysis.scope;
+  Corners corners(analysis, Daring::sure);
+  std::vector<gimple *> statements;
+  std::vector<Conflict> unsettled;
+  size_t examined_clauses = 0, examined_statements = 0, tests = 0;
+  while (examined_clauses < clauses.size() && unsettled.empty()) {
+    std::vector<tree> inputs;
+    for (; examined_clauses < clauses.size(); examined_clauses++)
+      clauses[examined_clauses].guard.collect_inputs(analysis.values, inputs);
+    for (tree input : inputs)
+      scope.trace(input, statements);
+
+    std::vector<Group> groups;
+    for (; examined_statements < statements.size(); examined_statements++) {
+      gimple *load = statements[examined_statements];
+      if (!gimple_assign_load_p(load) || !scope.is_invariant(gimple_assign_lhs(load)))
+        continue;
+      cleared.push_back(load);
+      auto read = bytes_of(gimple_assign_rhs1(load), analysis.values);
+      for (gimple *store : scope.suspects(load)) {
+        auto written = bytes_of(gimple_assign_lhs(store), analysis.values);
+        if (!read || !written)
+          unsettled.push_back({load, store});
+        else if (!share_base(*read, *written, analysis.values))
+          add_to_groups({load, store}, *read, groups);
+        else if (may_flow(analysis, store, load))
+          groups.push_back({store, {load}, *read});
+      }
+    }
+
+    for (const Group &group : groups) {
+      unsigned first_load = UINT_MAX;
+      for (gimple *load : group.loads)
+        first_load = std::min(first_load, Layout::position(load));
+      unsigned position = std::max(first_load, Layout::position(group.store));
+      Bytes written = *bytes_of(gimple_assign_lhs(group.store), analysis.values);
+      auto ensure = [&](const Polynomial &form) {
+        return corners.ensure_somehow(form, group.store, position);
+      };
+      Guard guard = ++tests > max_tests ? Guard::never() : apart(written, group.bytes, ensure);
+      if (guard.is_never())
+        for (gimple *load : group.loads)
+          unsettled.push_back({load, group.store});
+      clauses.push_back({position, gimple_bb(group.store), std::move(guard)});
+    }
+  }
+  return unsettled;
+}
+
+Clause keep_apart(ScopeAnalysis &analysis, const Conflict &conflict) {
+  auto [load, store] = conflict;
+  Clause clause{std::max(Layout::position(load), Layout::position(store)), gimple_bb(store),
+                Guard::never()};
+  if (!gimple_assign_single_p(store) || gimple_clobber_p(store))
+    return clause;
+  auto read = bytes_of(gimple_assign_rhs1(load), analysis.values);
+  auto written = bytes_of(gimple_assign_lhs(store), analysis.values);
+  if (!read || !written)
+    return clause;
+  if (share_base(*read, *written, analysis.values) && !may_flow(analysis, store, load)) {
+    clause.guard = Guard::always();
+    return clause;
+  }
+  // The two run in different iterations, so the load's address waits behind a stand-in until the
+  // store's counters are gone.
+  Corners corners(analysis, Daring::sure);
+  Polynomial stand_in = Polynomial::of(corners.defer(read->start, load));
+  clause.guard = apart(*written, {stand_in, read->size}, [&](const Polynomial &form) {
+    return corners.ensure_somehow(form, store, clause.position);
+  });
+  return clause;
+}
+
+} // namespace sidecheck

@@ -1,0 +1,99 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "plan/payoff.h"
+
+#include "model/cycles.h"
+#include "plan/costs.h"
+#include "plan/reasons.h"
+
+namespace sidecheck {
+namespace {
+
+constexpr unsigned max_loop_size = 4000;
+// A check costs its branch and comparison, and keeps its operands alive.
+constexpr double check_cycles = costs::branch + 2 * costs::simple;
+// The least share of a scope's time that is worth a copy.
+constexpr double least_share = 0.03;
+
+basic_block guard_block(const Scope &scope) {
+  return scope.extent() == Extent::nest ? scope.entry()->src : scope.entry()->dest;
+}
+
+// The child of NEST that holds BLOCK, if any does.
+Loop *child_around(basic_block block, Loop *nest) {
+  Loop *inner = block->loop_father;
+  return inner == nest ? nullptr : superloop_at_depth(inner, loop_depth(nest) + 1);
+}
+
+// Guards of inner loops could do the same at a little more time, in far less space.
+bool is_better_left_to_children(const HoistPlan &plan) {
+  const Scope &scope = plan.analysis->scope;
+  std::vector<Loop *> children;
+  double gain_over_children = 0;
+  for (const Check &check : plan.removed) {
+    Loop *child = child_around(check.block(), scope.nest());
+    basic_block block = child ? loop_preheader_edge(child)->src : check.block();
+    gain_over_children += check_cycles * frequency(block, guard_block(scope));
+    if (child && std::find(children.begin(), children.end(), child) == children.end())
+      children.push_back(child);
+  }
+  unsigned children_size = 0;
+  for (Loop *child : children)
+    children_size += size_of(child);
+  return size_of(scope.nest()) > children_size * 3 / 2 + 20 &&
+         gain_over_children < least_share * work_of(scope);
+}
+
+} // namespace
+
+double frequency(basic_block block, basic_block reference) {
+  return block->count.to_sreal_scale(reference->count).to_double();
+}
+
+unsigned size_of(const Loop *nest) {
+  return tree_num_loop_insns(const_cast<Loop *>(nest), &eni_size_weights);
+}
+
+double work_of(const Scope &scope) {
+  double work = 0;
+  for (basic_block block : scope.blocks())
+    work += cycles(block) * frequency(block, guard_block(scope));
+  return work;
+}
+
+const char *why_not_copied(Loop *nest, unsigned room) {
+  if (!optimize_loop_nest_for_speed_p(nest))
+    return "its loop is cold, or is optimised for size";
+  if (size_of(nest) > std::min(room, max_loop_size))
+    return "its loop is past the budget for code growth";
+  bool is_regular = can_duplicate_loop_p(nest) && !nest->simduid;
+  basic_block *blocks = get_loop_body(nest);
+  for (unsigned i = 0; i < nest->num_nodes; i++)
+    for (edge out : blocks[i]->succs)
+      is_regular &= !(out->flags & (EDGE_ABNORMAL | EDGE_IRREDUCIBLE_LOOP));
+  free(blocks);
+  return is_regular ? nullptr : "its loop has control flow that cannot be copied";
+}
+
+bool is_worth_covering(const Check &check, const Scope &scope) {
+  return scope.extent() == Extent::nest || frequency(check.block(), guard_block(scope)) > 0.6;
+}
+
+double net_gain(const HoistPlan &plan) {
+  double gain = -check_cycles * plan.guard.likely_length();
+  for (const Check &check : plan.removed)
+    gain += check_cycles * frequency(check.block(), guard_block(plan.analysis->scope));
+  return gain;
+}
+
+const char *why_unprofitable(const HoistPlan &plan) {
+  if (!plan.needs_copy())
+    return nullptr;
+  const Scope &scope = plan.analysis->scope;
+  double gain = net_gain(plan);
+  bool pays = gain > least_share * work_of(scope) &&
+              (scope.extent() == Extent::nest ? !is_better_left_to_children(plan)
+                                              : gain >= 2 * check_cycles);
+  return pays ? nullptr : "it costs too little beside the rest of its loop to be worth a copy";
+}
+
+} // namespace sidecheck

@@ -1,0 +1,28 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Decides whether a second copy of a loop is worth its size and its guard.
+#pragma once
+
+#include "plan/hoist.h"
+
+namespace sidecheck {
+
+// How often BLOCK runs for each run of REFERENCE.
+double frequency(basic_block block, basic_block reference);
+
+// In GCC's units, which are about one instruction.
+unsigned size_of(const Loop *nest);
+
+// The cycles that one run of SCOPE takes.
+double work_of(const Scope &scope);
+
+// Each returns the reason for the user, or null if there is none.
+const char *why_not_copied(Loop *nest, unsigned room);
+const char *why_unprofitable(const HoistPlan &plan);
+
+// A guard that runs in each iteration should not speak for checks that seldom do.
+bool is_worth_covering(const Check &check, const Scope &scope);
+
+// The cycles that PLAN saves each time its guard runs.
+double net_gain(const HoistPlan &plan);
+
+} // namespace sidecheck

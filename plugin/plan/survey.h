@@ -1,0 +1,55 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// What the planners know about a function between two changes to it.
+#pragma once
+
+#include "dependence/dependence.h"
+#include "plan/prover.h"
+
+#include "model/anticipation.h"
+#include "model/layout.h"
+#include "model/referents.h"
+#include "plan/ledger.h"
+
+namespace sidecheck {
+
+// The solver's work on one function, for the dump.
+struct Statistics {
+  Prover::Counters proofs;
+  dependence::Analysis dependences;
+};
+
+class Survey {
+public:
+  Survey(function *fun, const Options &options, const Ledger &ledger, Statistics &statistics);
+
+  // The checks of NEST that are still on the main thread, in layout order.
+  std::vector<Check> open_checks_in(const Loop *nest) const;
+  // Whether STATEMENT is a check, open or not.
+  bool is_check(const gimple *statement) const { return checks.count(statement) != 0; }
+
+  const Layout layout;
+  const Referents referents;
+  std::unordered_map<const gimple *, Check> checks;
+  std::vector<Check> open_checks; // In layout order.
+  Statistics &statistics;
+};
+
+// The analyses of one scope, which refer to each other.
+struct ScopeAnalysis {
+  ScopeAnalysis(const Survey &survey, Loop *nest, Extent extent, const std::set<edge> &untaken)
+      : survey(survey), checks(survey.open_checks_in(nest)),
+        scope(survey.layout, nest, extent, untaken), values(survey.layout, &scope),
+        prover(values, survey.checks, survey.statistics.proofs),
+        anticipation(scope, values, survey.referents, checks) {}
+  ScopeAnalysis(const ScopeAnalysis &) = delete;
+  ScopeAnalysis &operator=(const ScopeAnalysis &) = delete;
+
+  const Survey &survey;
+  const std::vector<Check> checks;
+  Scope scope;
+  Values values;
+  Prover prover;
+  Anticipation anticipation;
+};
+
+} // namespace sidecheck
