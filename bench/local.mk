@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 
 include bench/micro/local.mk
+include bench/report/local.mk
 
 # BENCH_FLAGS goes to the harness: see docs/benchmarking.md.
 BENCH_RUN = $(PYTHON) -B $(srcdir)/bench/run.py

@@ -13,6 +13,10 @@ from support import build, checked, report, row, run, run_tests, write, write_ro
 
 MARKUP = "</code></table><script>document.title = 1</script><img src=x> &amp;"
 
+BROWSER_FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-sync
+    --disable-background-networking --disable-component-update --user-data-dir=profile
+    --allow-file-access-from-files --dump-dom"""
+
 # Loads the page in a frame, and prints what the browser made of it.
 INSPECTOR = """<pre id=result></pre><iframe src=page.html width=1000 onload="
   const page = this.contentDocument, all = query => [...page.querySelectorAll(query)];
@@ -37,7 +41,7 @@ def seen_in_browser():
         raise SkipTest("needs Chromium")
     page()
     write("inspector.html", INSPECTOR)
-    flags = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync", "--disable-background-networking", "--disable-component-update", "--user-data-dir=profile", "--allow-file-access-from-files", "--dump-dom"]
+    flags = BROWSER_FLAGS.split()
     if os.geteuid() == 0:
         flags.append("--no-sandbox")
     dom = run(browser, *flags, Path("inspector.html").resolve().as_uri()).stdout
