@@ -2,6 +2,7 @@
 #include "report/row.h"
 
 #include <cerrno>
+#include <cmath>
 #include <filesystem>
 #include <fstream>
 
@@ -30,9 +31,9 @@ std::string to_json(const Row &row, size_t rows_in_file) {
   json["frequency"] = row.frequency;
   if (row.calls)
     json["calls"] = *row.calls;
-  if (row.aec)
+  if (row.aec && std::isfinite(*row.aec))
     json["aec"] = *row.aec;
-  if (row.dcc)
+  if (row.dcc && std::isfinite(*row.dcc))
     json["dcc"] = *row.dcc;
   if (row.origin.file != row.site.file || row.origin.line != row.site.line) {
     json["origin_file"] = row.origin.file;

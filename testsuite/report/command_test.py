@@ -71,9 +71,10 @@ def test_damaged_file_is_named_and_the_rest_is_reported():
         (whole.splitlines(keepends=True)[0], "bad.jsonl: truncated: it holds 1 of its 2 rows"),
         (whole.replace(b'"version": 1', b'"version": 2'), "bad.jsonl:1: format version 2"),
         (whole.replace(b'"kind"', b'"sort"'), "bad.jsonl:1: the row has no field 'kind'"),
-        (whole.replace(b'"line": 2', b'"line": "2"'), "bad.jsonl:2: not a row"),
+        (whole.replace(b'"line": 2', b'"line": "2"'), "2: the field 'line' is not a whole number"),
         (whole.decode().encode("utf-16"), "not UTF-8"),
-        (b"[1]\n", "bad.jsonl:1: not a row"),
+        (b"[1]\n", "bad.jsonl:1: not a JSON object"),
+        (whole.replace(b"{", b'{"aec": NaN, '), "bad.jsonl:1: truncated, or not JSON"),
     ]:
         write("out/bad.jsonl", damaged)
         result = report(status=1)

@@ -46,12 +46,12 @@ def choose_groups(summary: Summary) -> list[Group]:
     """All of them if they fit; otherwise those that stayed come first, by cost."""
     if len(summary.groups) <= MOST_GROUPS:
         return summary.groups
-    moved = [group for group in summary.groups if group.place.placement != "main"]
+    moved = [group for group in summary.groups if group.placement != "main"]
     return (summary.costliest(MOST_GROUPS) + moved[:MOST_GROUPS])[:MOST_GROUPS]
 
 
 def read_listings(groups: list[Group]) -> list[Listing]:
     files: dict[str, dict[int, list[Group]]] = defaultdict(lambda: defaultdict(list))
-    for group in sorted(groups, key=lambda group: group.place):
-        files[group.place.file][group.place.line].append(group)
+    for group in sorted(groups, key=lambda group: group.example):
+        files[group.example.file][group.example.line].append(group)
     return [read_listing(file, dict(notes)) for file, notes in files.items()]

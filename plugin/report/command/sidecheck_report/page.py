@@ -66,10 +66,10 @@ def costliest(groups: list[Group], anchors: dict[str, str]) -> Iterator[str]:
     yield '<table id="costliest"><tr><th>Where<th>Cost<th>Reason<th>What you can change'
     for group in groups:
         yield (
-            f'<tr><td><a href="#{anchors[group.place.file]}-{group.place.line}">'
+            f'<tr><td><a href="#{anchors[group.example.file]}-{group.example.line}">'
             f"{text(group.position())}</a><br><span class=quiet>{text(group.example.function)}"
             f"</span><td>{group.cost()}<br><span class=quiet>{text(group.checks())}</span>"
-            f"<td>{text(group.place.reason)}<td>{text(advice_for(group.place.reason))}"
+            f"<td>{text(group.reason)}<td>{text(advice_for(group.reason))}"
         )
     yield "</table>"
 
@@ -78,7 +78,7 @@ def annotated(listing: Listing, anchor: str, is_open: bool) -> Iterator[str]:
     counts = Counter(dict.fromkeys(PLACEMENTS, 0))
     for groups in listing.notes.values():
         for group in groups:
-            counts[group.place.placement] += group.count
+            counts[group.placement] += group.count
     total = sum(counts.values())
     yield (
         f"<details{' open' if is_open else ''}><summary><b>{text(short_path(listing.file))}</b> "
@@ -97,8 +97,8 @@ def annotated(listing: Listing, anchor: str, is_open: bool) -> Iterator[str]:
         yield f"<tr{marks}><th>{line}<td><code>{escape(listing.text_of(line))}</code>"
         for group in groups:
             yield (
-                f"<div class=note>{badge(group.place.placement)} "
-                f"{text(group.checks())}: {text(group.place.reason)}</div>"
+                f"<div class=note>{badge(group.placement)} "
+                f"{text(group.checks())}: {text(group.reason)}</div>"
             )
     yield "</table></details>"
 
@@ -117,7 +117,7 @@ def details(summary: Summary) -> Iterator[str]:
             f"<p class=notice>Only {shown:,} of the {summary.total:,} checks are marked below: "
             "first of all the costliest that stayed.</p>"
         )
-    linked = {group.place.file for group in ranked}
+    linked = {group.example.file for group in ranked}
     for listing in listings:
         is_open = listing.file in linked or len(listings) <= MOST_OPEN_LISTINGS
         yield from annotated(listing, anchors[listing.file], is_open)

@@ -13,6 +13,12 @@ PLACEMENTS = ("proved", "hoisted", "ahead", "behind", "main")
 # Stands in where the plugin computed no cost: a comparison and a predicted branch.
 BRANCH_CYCLES = 1.0
 
+FIELD_TYPES: list[tuple[str, tuple[type, ...], str]] = [
+    ("file function symbol kind placement reason origin_file", (str,), "a string"),
+    ("rows line column origin_line", (int,), "a whole number"),
+    ("frequency calls aec", (int, float), "a number"),
+]
+
 
 class ReportError(Exception):
     """Input that cannot be used. The message names the cause."""
@@ -63,11 +69,23 @@ def to_row(fields: dict[str, Any]) -> Row:
     return identity, verdict
 
 
+def mistyped_field(fields: object) -> str:
+    """Why `to_row` refused FIELDS."""
+    if not isinstance(fields, dict):
+        return "not a JSON object"
+    for names, types, description in FIELD_TYPES:
+        for name in names.split():
+            if name in fields and not isinstance(fields[name], types):
+                return f"the field '{name}' is not {description}"
+    return "a number is out of range"
+
+
 def read_rows(path: Path) -> list[Row]:
     """All the rows of a complete file."""
     rows = []
     promised = number = 0
-    decode = json.JSONDecoder().decode
+    # JSON has no NaN or Infinity, and `int` refuses them.
+    decode = json.JSONDecoder(parse_constant=int).decode
     try:
         with path.open(encoding="utf-8-sig") as lines:
             for number, line in enumerate(lines, 1):
@@ -90,7 +108,7 @@ def read_rows(path: Path) -> list[Row]:
     except KeyError as error:
         raise ReportError(f"{path}:{number}: the row has no field {error}") from error
     except (AttributeError, TypeError, OverflowError) as error:
-        raise ReportError(f"{path}:{number}: not a row of a report ({error})") from error
+        raise ReportError(f"{path}:{number}: {mistyped_field(fields)}") from error
     if len(rows) < promised:
         raise ReportError(f"{path}: truncated: it holds {len(rows)} of its {promised} rows")
     return rows

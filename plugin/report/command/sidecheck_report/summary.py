@@ -5,32 +5,25 @@ import heapq
 import os
 from collections import Counter
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from .project import Project
 from .rows import PLACEMENTS, Identity
 from .wording import counted, short_path
 
 
-class Place(NamedTuple):
-    file: str
-    line: int
-    placement: str
-    reason: str
-
-
 @dataclass
 class Group:
     """The checks of one line that share a placement and a reason."""
 
-    place: Place
     example: Identity
+    placement: str
+    reason: str
     is_profiled: bool
     count: int = 0
     cycles: float = 0
 
     def position(self) -> str:
-        return f"{short_path(self.place.file)}:{self.place.line}"
+        return f"{short_path(self.example.file)}:{self.example.line}"
 
     def cost(self) -> str:
         cycles = f"{self.cycles:,.0f}" if self.cycles >= 10 else f"{self.cycles:.2g}"
@@ -55,7 +48,7 @@ class Summary:
                 place = (identity.file, identity.line, placement, reason)
                 group = groups.get(place)
                 if group is None:
-                    group = groups[place] = Group(Place(*place), identity, is_profiled)
+                    group = groups[place] = Group(identity, placement, reason, is_profiled)
                 group.count += 1
                 group.cycles += cycles
         self.groups = list(groups.values())
@@ -83,5 +76,5 @@ class Summary:
 
     def costliest(self, most: int) -> list[Group]:
         """Of those that stayed on the main thread."""
-        stayed = (group for group in self.groups if group.place.placement == "main")
-        return heapq.nsmallest(most, stayed, key=lambda group: (-group.cycles, group.place))
+        stayed = (group for group in self.groups if group.placement == "main")
+        return heapq.nsmallest(most, stayed, key=lambda group: (-group.cycles, group.example))
