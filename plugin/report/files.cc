@@ -85,7 +85,7 @@ bool is_probe() {
 } // namespace
 
 void write_report(const std::string &directory, std::vector<Row> rows) {
-  if (is_probe())
+  if (is_probe() || flag_compare_debug) // The latter is set in the second of two compilations.
     return;
   std::stable_sort(rows.begin(), rows.end(), [](const Row &first, const Row &second) {
     return std::tie(first.site.file, first.site.line, first.site.column) <

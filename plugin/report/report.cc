@@ -13,6 +13,10 @@ std::map<std::string, std::vector<Row>> reports;
 
 // With its class, if it has one. The front end, which would know more, is gone at link time.
 std::string source_name(tree decl) {
+  if (DECL_LAMBDA_FUNCTION_P(decl)) {
+    tree outer = decl_function_context(decl);
+    return outer ? source_name(DECL_ORIGIN(outer)) + "::(lambda)" : "(lambda)";
+  }
   std::string name = DECL_NAME(decl) ? IDENTIFIER_POINTER(DECL_NAME(decl)) : "";
   name = name.substr(0, name.find('.')); // A clone of `f` is called `f.part`.
   tree scope = DECL_CONTEXT(decl);

@@ -62,6 +62,12 @@ def test_failed_compilation_keeps_the_last_rows():
     assert len(rows()) == 1 and len(report_files()) == 1
 
 
+def test_compare_debug_compiles_twice_and_reports_once():
+    write("a.c", checked("f"))
+    assert len(build(REPORT + " --explain", "-fcompare-debug -c a.c").splitlines()) == 1
+    assert len(rows()) == 1
+
+
 def test_one_source_in_parallel_to_several_objects():
     write("a.c", checked("NAME"))
     with ThreadPoolExecutor(4) as pool:

@@ -93,6 +93,12 @@ def test_standard_library():
     assert column("line", "function", "origin_function") == [(3, "f", "array::operator[]")]
 
 
+def test_lambda_is_named_after_its_function():
+    write("a.cc", "void f(int i) { [](int n) { if (n) __builtin_trap(); }(i); }\n")
+    build("--report=out", "-c a.cc", CXX)
+    assert column("function") == ["f::(lambda)"]
+
+
 def test_fortran():
     write("a.f90", "subroutine s(a, i)\n  real :: a(9)\n  a(i) = 0\nend\n")
     notes = build("--explain --report=out", "-fcheck=bounds -c a.f90", FC)

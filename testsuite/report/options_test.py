@@ -105,6 +105,21 @@ def test_attribute_on_declarations_templates_and_members():
     assert modes() == {**exact, "generic": "relaxed"}
 
 
+def test_attribute_reaches_a_parallel_region():
+    loop = "for (int i = 0; i < 99; i++) if (p[i]++) __builtin_trap();"
+    write("a.c", f"{marked('exact')} void f(int *p) {{\n#pragma omp parallel for\n{loop} }}\n")
+    build("--report=out", "-fopenmp -c a.c")
+    assert modes() == {"f": "exact"}
+
+
+def test_attribute_in_a_precompiled_header():
+    write("f.h", checked("f", "static inline " + marked("exact")))
+    write("a.c", '#include "f.h"\n' + caller_of("f"))
+    build("", "f.h")
+    assert "! f.h.gch" in build("--report=out", "-H -c a.c")
+    assert modes() == {"f": "exact", "caller": "fenced"}
+
+
 def test_misused_attribute():
     for operand in '"fast"', "1", '"off\\0"':
         write("a.c", checked("f", f"__attribute__((sidecheck({operand})))"))
