@@ -4,13 +4,47 @@
 import re
 
 # The first pattern found in the reason applies.
-ADVICE = [
-    (r"past the limit", "Remove --limit."),
-    (r"too cheap", "Nothing: it costs less than any way of moving it."),
-]
+ADVICE = {
+    r"past the limit": "Remove --limit.",
+    r"marked sidecheck": "Remove the attribute, from it or from what is always inlined into it.",
+    r"written by the (call|asm)": (
+        "Read the value into a local before the loop, or let GCC see into the call (inline, -flto)."
+    ),
+    r"written by the store": (
+        "If the two never overlap, read the value into a local before the loop, or declare the "
+        "pointers __restrict."
+    ),
+    r"unsafe to read before the loop": "Read the value into a local before the loop.",
+    r"comes from memory in each iteration": (
+        "Validate the indices once where they are made, or give the loop more iterations and no "
+        "calls, so that the helper can run ahead of it."
+    ),
+    r"result of the call": "Let GCC inline the call (inline, -flto), or make it before the loop.",
+    r"no known bound": "Compute the value from the loop's counter, or bound it in the loop's test.",
+    r"loop is cold": "If the loop is hot, drop -Os and the cold attribute, or use a truer profile.",
+    r"past the budget": "Split the function or the loop nest into smaller ones.",
+    r"cannot be copied": "Take computed gotos, setjmp and jumps into the loop out of it.",
+    r"handler may throw": (
+        "If the handler always ends the process, declare it noreturn and name it in --handler."
+    ),
+    r"may have a side effect": (
+        "Define the function in the same file as the check, or build with -flto; in a shared "
+        "library make it static or hidden."
+    ),
+    r"thread-local": "Pass the predicate what it needs as arguments.",
+    r"has a side effect": "Let the predicate write only its own locals, with no allocation or I/O.",
+    r"joined too soon.*return": (
+        "Put the check before the function's work, or in the caller that does the work."
+    ),
+    r"joined too soon": (
+        "Put the check earlier, so that work with no call and no such store follows it."
+    ),
+    r"too cheap|costs too little": "Nothing: it costs less than any way of moving it.",
+}
 
 FALLBACK = "If a profiler shows this line, check the whole range once, before the loop."
 
 
 def advice_for(reason: str) -> str:
-    return next((advice for pattern, advice in ADVICE if re.search(pattern, reason)), FALLBACK)
+    matches = (advice for pattern, advice in ADVICE.items() if re.search(pattern, reason))
+    return next(matches, FALLBACK)
