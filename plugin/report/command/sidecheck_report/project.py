@@ -7,7 +7,6 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import Optional
 
 from .rows import Identity, ReportError, Verdict, read_rows
 from .wording import short_path
@@ -28,7 +27,7 @@ class Project:
 
 
 @cache
-def modification_time(path: str) -> Optional[int]:
+def modification_time(path: str) -> int | None:
     try:
         return os.stat(path).st_mtime_ns
     except (OSError, ValueError):

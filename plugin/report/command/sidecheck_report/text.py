@@ -17,7 +17,7 @@ def table(summary: Summary) -> Iterator[str]:
         rows.append([placement, *cells, f"{total:,}", summary.share(total)])
     totals = [f"{summary.by_kind[kind]:,}" for kind in summary.kinds]
     rows.append(["total", *totals, f"{summary.total:,}", ""])
-    widths = [max(map(len, column)) for column in zip(*rows)]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for name, *cells in rows:
         yield "  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]).rstrip()
 
