@@ -13,8 +13,11 @@ struct Note {
 // By file (the one being compiled first), line, placement and reason.
 std::map<std::tuple<bool, std::string, int, Placement, std::string>, Note> notes;
 
-// Makes the start of a reason agree with several checks.
-std::string in_plural(const std::string &reason) {
+// Makes a reason agree with several checks.
+std::string in_plural(std::string reason) {
+  constexpr std::string_view reads = " it reads";
+  if (size_t found = reason.find(reads); found != std::string::npos)
+    reason.replace(found, reads.size(), " they read");
   constexpr std::pair<std::string_view, std::string_view> openings[] = {
       {"runs ", "run "}, {"is ", "are "},  {"has ", "have "},
       {"goes ", "go "},  {"it ", "each "}, {"its ", "their "}};

@@ -40,6 +40,7 @@ Row row_for(function *fun, const Frame &site, const Verdict &verdict, Mode mode)
   row.site = position_of(site);
   row.origin = position_of(innermost_frame(fun, verdict.location));
   row.symbol = targetm.strip_name_encoding(IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(fun->decl)));
+  row.in_library = !site.is_users;
   row.mode = name_of(mode);
   row.kind = name_of(verdict.kind);
   row.placement = name_of(verdict.placement);

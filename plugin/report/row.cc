@@ -35,6 +35,8 @@ std::string to_json(const Row &row, size_t rows_in_file) {
     json["aec"] = *row.aec;
   if (row.dcc && std::isfinite(*row.dcc))
     json["dcc"] = *row.dcc;
+  if (row.in_library)
+    json["in_library"] = true;
   if (row.origin.file != row.site.file || row.origin.line != row.site.line) {
     json["origin_file"] = row.origin.file;
     json["origin_line"] = row.origin.line;

@@ -21,6 +21,7 @@ struct Row {
   Position origin;    // Where the check is written, which may be in a library.
   std::string symbol; // Of the compiled function that holds the check after inlining.
   std::string mode, kind, placement, reason;
+  bool in_library = false; // No line of the user's leads to it, so SITE is the library's too.
   double frequency = 1;
   std::optional<double> calls, aec, dcc;
 };

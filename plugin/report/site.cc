@@ -123,7 +123,7 @@ Frame user_frame(function *fun, location_t location) {
     if (in_system_header_at(frame.location))
       continue;
     if (is_users(source, file_of(frame)))
-      return frame;
+      return {frame.location, frame.function_decl, true};
     outside_system_headers = frame;
   }
   // A library's function that was not inlined: its own line says more than its accessors' do.

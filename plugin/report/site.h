@@ -10,13 +10,14 @@ namespace sidecheck {
 struct Frame {
   location_t location; // Without a BLOCK, and outside any macro.
   tree function_decl;
+  bool is_users = false;
 };
 
 // The innermost frame of LOCATION, which belongs to a statement of FUN.
 Frame innermost_frame(function *fun, location_t location);
 
-// The innermost frame that is not in a library's header. Ask during the pass: the BLOCKs that lead
-// there may be collected afterwards.
+// The innermost frame that is not in a library's header, if there is one. Ask during the pass: the
+// BLOCKs that lead there may be collected afterwards.
 Frame user_frame(function *fun, location_t location);
 
 // The line of that frame in the current function, for a reason such as "the loop on line 7".

@@ -33,8 +33,20 @@ def test_ranking_and_advice():
     write_rows("out/a.jsonl", made_up)
     text = report().stdout
     assert re.findall(r"^a\.c:(\d)", text, re.MULTILINE) == ["2", "3", "1", "5"]
-    assert "a.c:3: in f: 2 checks from vector.h:5, about 120 cycles a call" in text
+    assert "a.c:3: in f: 2 checks from vector.h:5 and elsewhere, about 120 cycles a call" in text
     assert "  reason: it is past the limit\n  advice: Remove --limit" in text
+
+
+def test_advice_fits_the_circumstances():
+    indirect = "'col' comes from memory in each iteration"
+    for fields, expected in [
+        ({"reason": "'n' may be written by the store on line 4"}, "__restrict."),
+        ({"reason": indirect}, "run ahead of it."),
+        ({"reason": indirect, "mode": "exact"}, "needs --mode=fenced."),
+        ({"reason": indirect, "in_library": True}, "leave it as it is."),
+    ]:
+        write_rows("out/a.jsonl", [row(**fields)])
+        assert report().stdout.endswith(expected + "\n")
 
 
 def test_twins_count_at_their_worst():

@@ -49,7 +49,8 @@ def test_dump_has_the_verdicts():
 def test_note_in_a_system_header():
     write("system/lib.h", checked("at"))
     write("a.c", "#include <lib.h>\n")
-    assert places(build("--explain", "-isystem system -c a.c")) == ["system/lib.h:1"]
+    assert places(build("--explain --report=out", "-isystem system -c a.c")) == ["system/lib.h:1"]
+    assert column("in_library") == [True]
 
 
 def test_library_check_is_listed_at_the_users_line():
@@ -64,7 +65,7 @@ def test_library_check_is_listed_at_the_users_line():
             arguments = f"{more} {flag} {os.path.dirname(header)} project/src/a.c"
             assert places(build("--explain --report=out", arguments)) == ["project/src/a.c:4"]
             (row,) = rows()
-            assert (row["line"], row["function"]) == (4, "use")
+            assert (row["line"], row["function"]) == (4, "use") and "in_library" not in row
             assert (row["origin_line"], row["origin_function"]) == (1, "at")
             assert row["origin_file"] == os.path.abspath(header)
             os.rename("out", f"out{len(os.listdir())}")

@@ -3,6 +3,8 @@
 
 import re
 
+from .rows import Verdict
+
 # The first pattern found in the reason applies.
 ADVICE = {
     r"past the limit": "Remove --limit.",
@@ -43,8 +45,13 @@ ADVICE = {
 }
 
 FALLBACK = "If a profiler shows this line, check the whole range once, before the loop."
+IN_LIBRARY = "This code is the library's own: call it less often, or leave it as it is."
+IN_EXACT_MODE = " The helper needs --mode=fenced."
 
 
-def advice_for(reason: str) -> str:
-    matches = (advice for pattern, advice in ADVICE.items() if re.search(pattern, reason))
-    return next(matches, FALLBACK)
+def advice_for(verdict: Verdict) -> str:
+    matches = (advice for pattern, advice in ADVICE.items() if re.search(pattern, verdict.reason))
+    advice = next(matches, FALLBACK)
+    if verdict.in_library and "--" not in advice:  # An option helps wherever the code is.
+        return IN_LIBRARY
+    return advice + IN_EXACT_MODE if verdict.is_exact and "helper" in advice else advice

@@ -46,7 +46,7 @@ def choose_groups(summary: Summary) -> list[Group]:
     """All of them if they fit; otherwise those that stayed come first, by cost."""
     if len(summary.groups) <= MOST_GROUPS:
         return summary.groups
-    moved = [group for group in summary.groups if group.placement != "main"]
+    moved = [group for group in summary.groups if group.verdict.placement != "main"]
     return (summary.costliest(MOST_GROUPS) + moved[:MOST_GROUPS])[:MOST_GROUPS]
 
 

@@ -69,7 +69,7 @@ def costliest(groups: list[Group], anchors: dict[str, str]) -> Iterator[str]:
             f'<tr><td><a href="#{anchors[group.example.file]}-{group.example.line}">'
             f"{text(group.position())}</a><br><span class=quiet>{text(group.example.function)}"
             f"</span><td>{group.cost()}<br><span class=quiet>{text(group.checks())}</span>"
-            f"<td>{text(group.reason)}<td>{text(advice_for(group.reason))}"
+            f"<td>{text(group.verdict.reason)}<td>{text(advice_for(group.verdict))}"
         )
     yield "</table>"
 
@@ -78,7 +78,7 @@ def annotated(listing: Listing, anchor: str, is_open: bool) -> Iterator[str]:
     counts = Counter(dict.fromkeys(PLACEMENTS, 0))
     for groups in listing.notes.values():
         for group in groups:
-            counts[group.placement] += group.count
+            counts[group.verdict.placement] += group.count
     total = sum(counts.values())
     yield (
         f"<details{' open' if is_open else ''}><summary><b>{text(short_path(listing.file))}</b> "
@@ -97,8 +97,8 @@ def annotated(listing: Listing, anchor: str, is_open: bool) -> Iterator[str]:
         yield f"<tr{marks}><th>{line}<td><code>{escape(listing.text_of(line))}</code>"
         for group in groups:
             yield (
-                f"<div class=note>{badge(group.placement)} "
-                f"{text(group.checks())}: {text(group.reason)}</div>"
+                f"<div class=note>{badge(group.verdict.placement)} "
+                f"{text(group.checks())}: {text(group.verdict.reason)}</div>"
             )
     yield "</table></details>"
 

@@ -36,12 +36,17 @@ class Identity(NamedTuple):
     origin_file: str
     origin_line: int
 
+    def origin(self) -> tuple[str, int]:
+        return self.origin_file, self.origin_line
+
 
 class Verdict(NamedTuple):
     placement: str
     reason: str
     cycles: float  # Per call of the function; in all, if there is a profile.
     is_profiled: bool
+    in_library: bool
+    is_exact: bool
 
 
 Row = tuple[Identity, Verdict]
@@ -64,7 +69,12 @@ def to_row(fields: dict[str, Any]) -> Row:
     )
     cycles = 1.0 * optional("frequency", 1) * optional("calls", 1) * optional("aec", BRANCH_CYCLES)
     verdict = Verdict(
-        intern(fields["placement"]), intern(fields["reason"]), cycles, "calls" in fields
+        intern(fields["placement"]),
+        intern(fields["reason"]),
+        cycles,
+        "calls" in fields,
+        optional("in_library") is True,
+        optional("mode") == "exact",
     )
     return identity, verdict
 

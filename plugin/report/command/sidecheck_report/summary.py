@@ -7,18 +7,17 @@ from collections import Counter
 from dataclasses import dataclass
 
 from .project import Project
-from .rows import PLACEMENTS, Identity
+from .rows import PLACEMENTS, Identity, Verdict
 from .wording import counted, short_path
 
 
-@dataclass
+@dataclass(slots=True)
 class Group:
     """The checks of one line that share a placement and a reason."""
 
     example: Identity
-    placement: str
-    reason: str
-    is_profiled: bool
+    verdict: Verdict  # The example's.
+    has_other_origins: bool = False
     count: int = 0
     cycles: float = 0
 
@@ -28,13 +27,15 @@ class Group:
     def cost(self) -> str:
         cycles = f"{self.cycles:,.0f}" if self.cycles >= 10 else f"{self.cycles:.2g}"
         unit = "cycle" if cycles == "1" else "cycles"
-        return f"about {cycles} {unit} {'in the profile' if self.is_profiled else 'a call'}"
+        scope = "in the profile" if self.verdict.is_profiled else "a call"
+        return f"about {cycles} {unit} {scope}"
 
     def checks(self) -> str:
         """Such as "2 checks from stl_vector.h:1123"."""
         origin = os.path.basename(self.example.origin_file)
         source = f" from {origin}:{self.example.origin_line}" if origin else ""
-        return counted(self.count, "check") + source
+        others = " and elsewhere" if source and self.has_other_origins else ""
+        return counted(self.count, "check") + source + others
 
 
 class Summary:
@@ -43,14 +44,16 @@ class Summary:
         self.cells: Counter[tuple[str, str]] = Counter()  # By placement and kind.
         groups: dict[tuple[str, int, str, str], Group] = {}
         for identity, verdicts in project.checks.items():
-            for placement, reason, cycles, is_profiled in verdicts:
-                self.cells[placement, identity.kind] += 1
-                place = (identity.file, identity.line, placement, reason)
+            for verdict in verdicts:
+                self.cells[verdict.placement, identity.kind] += 1
+                place = (identity.file, identity.line, verdict.placement, verdict.reason)
                 group = groups.get(place)
                 if group is None:
-                    group = groups[place] = Group(identity, placement, reason, is_profiled)
+                    group = groups[place] = Group(identity, verdict)
+                elif identity.origin() != group.example.origin():
+                    group.has_other_origins = True
                 group.count += 1
-                group.cycles += cycles
+                group.cycles += verdict.cycles
         self.groups = list(groups.values())
 
         self.by_placement = Counter(dict.fromkeys(PLACEMENTS, 0))
@@ -76,5 +79,5 @@ class Summary:
 
     def costliest(self, most: int) -> list[Group]:
         """Of those that stayed on the main thread."""
-        stayed = (group for group in self.groups if group.placement == "main")
+        stayed = (group for group in self.groups if group.verdict.placement == "main")
         return heapq.nsmallest(most, stayed, key=lambda group: (-group.cycles, group.example))

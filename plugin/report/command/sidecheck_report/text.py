@@ -31,8 +31,8 @@ def costliest(summary: Summary) -> Iterator[str]:
     for group in groups:
         yield ""
         yield f"{group.position()}: in {group.example.function}: {group.checks()}, {group.cost()}"
-        yield f"  reason: {group.reason}"
-        yield f"  advice: {advice_for(group.reason)}"
+        yield f"  reason: {group.verdict.reason}"
+        yield f"  advice: {advice_for(group.verdict)}"
 
 
 def render_text(summary: Summary) -> str:
