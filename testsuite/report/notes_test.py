@@ -3,6 +3,8 @@
 
 import os
 import re
+import shlex
+import tempfile
 from pathlib import Path
 
 from support import CXX, FC, build, checked, column, rows, run_tests, write
@@ -54,6 +56,7 @@ def test_note_in_a_system_header():
 
 
 def test_library_check_is_listed_at_the_users_line():
+    os.makedirs("project/.git")
     for header, flag in [
         ("elsewhere/lib.h", "-I"),
         ("project/system/lib.h", "-isystem"),
@@ -72,11 +75,14 @@ def test_library_check_is_listed_at_the_users_line():
 
 
 def test_own_header_keeps_its_checks():
-    write("eigen/include/own.h", checked("at", "static inline"))
-    write("eigen/src/a.c", USER.format("own.h"))
-    build("--report=out", "-I eigen/include -c eigen/src/a.c")
+    # Away from the build directory, which may be within a checkout.
+    with tempfile.TemporaryDirectory() as outside:
+        project = Path(outside).resolve() / "eigen"
+        write(project / "include/own.h", checked("at", "static inline"))
+        write(project / "src/a.c", USER.format("own.h"))
+        build("--report=out", shlex.join([f"-I{project}/include", "-c", f"{project}/src/a.c"]))
     assert column("file", "function", "symbol", "origin_file") == [
-        (os.path.abspath("eigen/include/own.h"), "at", "use", None)
+        (f"{project}/include/own.h", "at", "use", None)
     ]
 
 
