@@ -26,6 +26,14 @@ ADVICE = {
     r"loop is cold": "If the loop is hot, drop -Os and the cold attribute, or use a truer profile.",
     r"past the budget": "Split the function or the loop nest into smaller ones.",
     r"cannot be copied": "Take computed gotos, setjmp and jumps into the loop out of it.",
+    r"length is not known|exit that the helper": (
+        "Make it a counted loop with one exit, whose bound is known when it starts."
+    ),
+    r"helper cannot compute|hands to the next": (
+        "Compute the indices into an array first, and use them in a second loop."
+    ),
+    r"local variable that the helper": "Keep the indices in allocated or static memory.",
+    r"could round differently": "Compile with -ffp-contract=off and without -ffast-math.",
     r"handler may throw": (
         "If the handler always ends the process, declare it noreturn and name it in --handler."
     ),
