@@ -6,6 +6,7 @@
 #include "cpus.h"
 #include "environment.h"
 #include "governor.h"
+#include "helper.h"
 #include "owner.h"
 
 #include <cfenv>
@@ -13,6 +14,15 @@
 #include <fstream>
 #include <map>
 #include <random>
+#include <thread>
+
+#include <sys/sysinfo.h>
+
+// Stands in for libc's, so that the machine looks idle or busy whatever else it is running.
+static int online_cpus = 1'000'000;
+extern "C" int get_nprocs() noexcept {
+  return online_cpus;
+}
 
 namespace sidecheck::test {
 namespace {
@@ -96,6 +106,66 @@ SCENARIO(program_that_gains_nothing_gets_no_thread, passes) {
   }
   REQUIRE(runs_on_owner == 1'000'000 && std::fetestexcept(FE_ALL_EXCEPT) == 0);
   REQUIRE(thread_count() == threads && !owner.channel);
+}
+
+void work_briefly() {
+  for (const Nanoseconds end = read_clock() + 20 * microsecond; read_clock() < end;)
+    relax();
+}
+
+// A step of a program that would take half the time with a helper.
+void overlap_check_with_work() {
+  check_costly([](uint64_t) { return work_briefly(), holds(0); }, 0);
+  work_briefly();
+  fence();
+}
+
+void leave_choice_to_runtime() {
+  if (!quota_allows_helper())
+    skip();
+  options.helper = HelperMode::automatic;
+}
+
+SCENARIO(helper_starts_once_a_cpu_is_idle, passes) {
+  leave_choice_to_runtime();
+  online_cpus = 1;
+  if (some_cpu_is_idle(false))
+    skip(); // This system keeps no count of runnable threads.
+  for (int i = 0; i < 500; ++i)
+    overlap_check_with_work();
+  REQUIRE(!owner.channel);
+  online_cpus = 1'000'000;
+  while (runs_on_helper == 0)
+    overlap_check_with_work();
+}
+
+SCENARIO(one_long_loop_starts_the_helper, passes) {
+  leave_choice_to_runtime();
+  REQUIRE(run_ahead(scan_until, 999'999, 1'000'000, 1000) == 999'999);
+}
+
+SCENARIO(helper_that_shares_its_cpu_rests, passes) {
+  options.cpu = sched_getcpu();
+  std::thread([] {
+    cpu_set_t cpus;
+    CPU_ZERO(&cpus);
+    CPU_SET(options.cpu, &cpus);
+    sched_setaffinity(0, sizeof cpus, &cpus);
+    for (;;)
+      relax();
+  }).detach();
+  while (!helper::rests(read_clock()))
+    overlap_check_with_work();
+}
+
+SCENARIO(resting_helper_is_offered_nothing, passes) {
+  share_with_helper();
+  wait_for([] { return helper::status.sleeping == 1; });
+  helper::status.rests_until = INT64_MAX;
+  owner.behind.review_at = 0;
+  check_costly(holds, 0);
+  REQUIRE(runs_on_owner == 1 && sidecheck_thread.pending == 0);
+  REQUIRE(run_ahead(scan_until, 0, 1'000'000, 1000) == 0 && runs_on_owner + runs_on_helper == 1);
 }
 
 SCENARIO(surveyed_job_is_not_overtaken, reports(1)) {
