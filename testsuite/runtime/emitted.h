@@ -4,11 +4,13 @@
 
 #include "abi.h"
 
+#include <stddef.h>
+
 /* Each of these returns room for a job of BYTES, or null if the check is to run in place. */
 static inline void *begin_cheap_job(uint64_t bytes) {
   if (sidecheck_thread.gate > 0) {
     sidecheck_thread.gate = sidecheck_thread.gate - (int64_t)bytes;
-    return 0;
+    return NULL;
   }
   sidecheck_thread.gate = SIDECHECK_GATE_BUSY;
   const uintptr_t job = sidecheck_thread.cursor;
@@ -18,7 +20,7 @@ static inline void *begin_cheap_job(uint64_t bytes) {
 static inline void *begin_costly_job(uint64_t bytes) {
   if (sidecheck_thread.gate > 0) {
     sidecheck_thread.gate = sidecheck_thread.gate - (int64_t)bytes;
-    return 0;
+    return NULL;
   }
   return sidecheck_reserve(bytes);
 }

@@ -12,4 +12,8 @@ done
 # shellcheck disable=SC2086
 $CXX -fsanitize=thread ./*.o -o scenarios
 # The sanitizer's fixed layout can collide with a randomised one.
-TSAN_OPTIONS=atexit_sleep_ms=0 SCENARIO_RECORDS=100000 exec setarch -R ./scenarios
+status=0
+TSAN_OPTIONS=atexit_sleep_ms=0 SCENARIO_RECORDS=100000 setarch -R ./scenarios >log || status=$?
+# Scenarios about signals and fork opt out by design, and run in the plain program.
+sed /^SKIP/d log
+exit $status
