@@ -21,9 +21,28 @@ inline void make_overflow_defined(gimple *statement) {
   if (!is_gimple_assign(statement))
     return;
   tree type = TREE_TYPE(gimple_assign_lhs(statement));
-  if ((INTEGRAL_TYPE_P(type) || POINTER_TYPE_P(type)) && TYPE_OVERFLOW_UNDEFINED(type) &&
-      arith_code_with_undefined_signed_overflow(gimple_assign_rhs_code(statement)))
-    rewrite_to_defined_overflow(statement, true);
+  if ((!INTEGRAL_TYPE_P(type) && !POINTER_TYPE_P(type)) || !TYPE_OVERFLOW_UNDEFINED(type) ||
+      !arith_code_with_undefined_signed_overflow(gimple_assign_rhs_code(statement)))
+    return;
+#if BUILDING_GCC_MAJOR >= 16
+  gimple_stmt_iterator position = gsi_for_stmt(statement);
+  rewrite_to_defined_unconditional(&position);
+#elif BUILDING_GCC_MAJOR >= 14
+  gimple_stmt_iterator position = gsi_for_stmt(statement);
+  rewrite_to_defined_overflow(&position);
+#else
+  rewrite_to_defined_overflow(statement, true);
+#endif
+}
+
+// Whether STATEMENT is the barrier that C++26 puts before a contract_assert. It only keeps later
+// undefined behaviour from erasing earlier output, though GCC models it as writing memory.
+inline bool is_observable_checkpoint([[maybe_unused]] const gimple *statement) {
+#if BUILDING_GCC_MAJOR >= 16
+  return gimple_call_builtin_p(statement, BUILT_IN_OBSERVABLE_CHKPT);
+#else
+  return false;
+#endif
 }
 
 } // namespace sidecheck
