@@ -10,7 +10,7 @@
 static inline void *begin_cheap_job(uint64_t bytes) {
   if (sidecheck_thread.gate > 0) {
     sidecheck_thread.gate = sidecheck_thread.gate - (int64_t)bytes;
-    return NULL;
+    return NULL; /* NOLINT(modernize-use-nullptr): C includes this too. */
   }
   sidecheck_thread.gate = SIDECHECK_GATE_BUSY;
   const uintptr_t job = sidecheck_thread.cursor;
@@ -20,7 +20,7 @@ static inline void *begin_cheap_job(uint64_t bytes) {
 static inline void *begin_costly_job(uint64_t bytes) {
   if (sidecheck_thread.gate > 0) {
     sidecheck_thread.gate = sidecheck_thread.gate - (int64_t)bytes;
-    return NULL;
+    return NULL; /* NOLINT(modernize-use-nullptr): C includes this too. */
   }
   return sidecheck_reserve(bytes);
 }
