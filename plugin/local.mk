@@ -19,7 +19,11 @@ sidecheck_so_LDADD = libsolver.a $(GMP_LIBS)
 
 # Headers need no entry: every one under plugin/ is distributed.
 sidecheck_so_SOURCES =
+sidecheck_so_SOURCES += plugin/emit/ahead.cc
 sidecheck_so_SOURCES += plugin/emit/guard.cc
+sidecheck_so_SOURCES += plugin/emit/scan.cc
+sidecheck_so_SOURCES += plugin/model/scan.cc
+sidecheck_so_SOURCES += plugin/plan/ahead.cc
 sidecheck_so_SOURCES += plugin/emit/versioning.cc
 sidecheck_so_SOURCES += plugin/loops.cc
 sidecheck_so_SOURCES += plugin/model/anticipation.cc

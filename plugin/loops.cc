@@ -7,9 +7,11 @@
 
 #include "loops.h"
 
+#include "emit/ahead.h"
 #include "emit/versioning.h"
 #include "plan/payoff.h"
 #include "plan/reasons.h"
+#include "quiet-dump.h"
 
 namespace sidecheck {
 namespace {
@@ -20,11 +22,16 @@ constexpr unsigned max_rounds = 48;
 // A function may grow by twice its size, or by this much.
 constexpr unsigned least_room = 1000;
 
-enum class Stage { nest, doubtful_nest, iteration, children };
+enum class Stage { nest, doubtful_nest, ahead, iteration, children };
 
 struct Visit {
   int loop_number;
   Stage stage;
+};
+
+struct Plans {
+  std::vector<HoistPlan> hoists;
+  std::vector<AheadPlan> aheads;
 };
 
 unsigned height_of(const Loop *nest) {
@@ -57,6 +64,9 @@ public:
     room_ = std::max(room_, least_room);
     for (unsigned rounds = 0; !visits_.empty() && rounds < max_rounds; rounds++)
       changed |= round();
+    for (const Check &check : scanned_.empty() ? std::vector<Check>() : ledger_.open_checks())
+      if (auto found = scanned_.find(check.statement); found != scanned_.end())
+        ledger_.place(check, Placement::ahead, found->second);
     dump_statistics();
     return changed;
   }
@@ -97,7 +107,7 @@ private:
   bool round() {
     std::vector<Visit> pending = std::move(visits_);
     visits_.clear();
-    std::vector<HoistPlan> plans;
+    Plans plans;
     while (!pending.empty()) {
       Visit visit = pending.back();
       pending.pop_back();
@@ -109,30 +119,73 @@ private:
           pending.push_back({inner->num, Stage::nest});
         continue;
       }
-      size_t planned = plans.size();
-      plan_stage(nest, visit.stage, plans);
+      bool changes = height_of(nest) <= max_nest_height &&
+                     (visit.stage == Stage::ahead ? offer_ahead(nest, plans.aheads)
+                                                  : offer_hoist(nest, visit.stage, plans.hoists));
       visit.stage = static_cast<Stage>(static_cast<int>(visit.stage) + 1);
-      (plans.size() > planned ? visits_ : pending).push_back(visit);
+      (changes ? visits_ : pending).push_back(visit);
     }
-    if (plans.empty())
+    if (plans.hoists.empty() && plans.aheads.empty())
       return false;
-
-    std::vector<Loop *> fallbacks;
-    for (const HoistPlan &plan : plans)
-      fallbacks.push_back(plan.needs_copy()
-                              ? copy_loop(plan.analysis->scope.nest(), fallback_probability())
-                              : nullptr);
-    for (size_t i = 0; i < plans.size(); i++)
-      emit_hoist(plans[i], fallbacks[i]);
-    finish();
+    carry_out(plans);
     return true;
   }
 
-  void plan_stage(Loop *nest, Stage stage, std::vector<HoistPlan> &plans) {
-    if (!options_.enabled(Step::hoist) || height_of(nest) > max_nest_height ||
+  void carry_out(const Plans &plans) {
+    QuietDump quiet;
+    std::vector<AheadEmitter> aheads(plans.aheads.begin(), plans.aheads.end());
+    for (AheadEmitter &ahead : aheads)
+      ahead.copy_loop();
+    std::vector<Loop *> fallbacks;
+    for (const HoistPlan &plan : plans.hoists)
+      fallbacks.push_back(plan.needs_copy()
+                              ? copy_loop(plan.analysis->scope.nest(), fallback_probability())
+                              : nullptr);
+    for (size_t i = 0; i < plans.hoists.size(); i++)
+      emit_hoist(plans.hoists[i], fallbacks[i]);
+    for (AheadEmitter &ahead : aheads)
+      ahead.connect();
+    finish();
+  }
+
+  // The checks stay open, since the original loop is what runs when the helper is of no use.
+  bool offer_ahead(Loop *nest, std::vector<AheadPlan> &plans) {
+    std::vector<Check> checks = survey().open_checks_in(nest);
+    if (!options_.enabled(Step::ahead) || options_.mode < Mode::fenced ||
+        std::any_of(checks.begin(), checks.end(), [&](const Check &check) {
+          return scanned_.count(check.statement) != 0;
+        }))
+      return false;
+    AheadPlan plan = plan_ahead(survey(), nest, room_, options_.enabled(Step::assign));
+    for (const Check &check : plan.indirect) {
+      Verdict &verdict = ledger_.verdict(check);
+      if (plan.aec > 0) {
+        double share = 1.0 / static_cast<double>(plan.indirect.size());
+        verdict.aec = plan.aec * share;
+        verdict.dcc = plan.dcc * share;
+      }
+      if (!plan.refusal)
+        scanned_[check.statement] = "runs ahead on the helper, in strips of " +
+                                    std::to_string(plan.strip) + " iterations of " + name_of(nest);
+      else if (!plan.refusal->empty() && !nest->inner && verdict.reason != *plan.refusal)
+        verdict.reason += ", and " + *plan.refusal;
+    }
+    if (plan.refusal)
+      return false;
+    room_ -= size_of(nest);
+    if (dump_file)
+      fprintf(dump_file, "Loop %d, %s: scanned ahead, %.1f cycles an iteration to save %.1f, if\n%s\n",
+              nest->num, name_of(nest).c_str(), plan.scan_cycles, plan.aec - plan.dcc,
+              plan.guard.to_string(plan.analysis->values).c_str());
+    plans.push_back(std::move(plan));
+    return true;
+  }
+
+  bool offer_hoist(Loop *nest, Stage stage, std::vector<HoistPlan> &plans) {
+    if (!options_.enabled(Step::hoist) ||
         (stage == Stage::doubtful_nest && nest->inner) ||
         (stage == Stage::iteration && !is_flat(nest)))
-      return;
+      return false;
     HoistPlan plan = plan_hoist(survey(),
                                 {nest, stage == Stage::iteration ? Extent::iteration : Extent::nest,
                                  stage == Stage::doubtful_nest ? Daring::doubtful : Daring::sure},
@@ -141,12 +194,14 @@ private:
       for (auto &[check, reason] : plan.kept)
         ledger_.verdict(check).reason = std::move(reason);
     if (plan.removed.empty() && plan.preloads.empty())
-      return;
+      return false;
 
     std::string where = name_of(nest);
     for (const Check &check : plan.removed)
       if (!plan.needs_copy() && options_.enabled(Step::prove))
         ledger_.place(check, Placement::proved, "proved unable to fail");
+      else if (stage == Stage::iteration && scanned_.count(check.statement) != 0)
+        ledger_.place(check, Placement::ahead, scanned_[check.statement]);
       else if (stage == Stage::iteration)
         ledger_.place(check, Placement::hoisted, "merged into one test per iteration of " + where);
       else
@@ -159,6 +214,7 @@ private:
               stage == Stage::iteration ? "if in each iteration" : "if before it",
               plan.guard.to_string(plan.analysis->values).c_str());
     plans.push_back(std::move(plan));
+    return true;
   }
 
   void dump_statistics() const {
@@ -178,6 +234,8 @@ private:
   Statistics statistics_;
   std::optional<Survey> survey_;
   std::vector<Visit> visits_;
+  // The checks that a scan covers, each with the words for its note.
+  std::unordered_map<const gimple *, std::string> scanned_;
   unsigned room_ = 0;
 };
 

@@ -24,6 +24,8 @@ public:
 
   // The block that is being written, which has no successor yet.
   basic_block block() const { return block_; }
+  // Goes on in BLOCK, which the current one dominates.
+  void resume(basic_block block) { block_ = block; }
 
 private:
   void require(const Guard &guard, basic_block otherwise);

@@ -31,14 +31,15 @@ profile_probability fallback_probability() {
   return profile_probability::guessed_always().apply_scale(1, 12);
 }
 
-Loop *copy_loop(Loop *nest, profile_probability probability) {
+Loop *copy_loop(Loop *nest, profile_probability probability, const std::function<void()> &inspect) {
   initialize_original_copy_tables();
   basic_block choice;
   Loop *fallback =
       loop_version(nest, boolean_true_node, &choice, profile_probability::always(),
                    profile_probability::never(), probability.invert(), probability, true);
-  free_original_copy_tables();
   gcc_assert(fallback);
+  inspect();
+  free_original_copy_tables();
   silence(fallback);
   return fallback;
 }

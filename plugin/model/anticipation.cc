@@ -6,6 +6,15 @@ namespace {
 
 constexpr size_t max_tests = 12;
 
+void merge(const Tests &more, Tests &tests) {
+  for (const Comparison &test : more)
+    if (std::none_of(tests.begin(), tests.end(),
+                     [&](const Comparison &known) { return known.same_test(test); }))
+      tests.push_back(test);
+}
+
+} // namespace
+
 bool may_not_continue(gimple *statement) {
   if (is_a<gasm *>(statement) || gimple_has_volatile_ops(statement) ||
       stmt_could_throw_p(cfun, statement))
@@ -20,15 +29,6 @@ bool may_not_continue(gimple *statement) {
   // GCC may infer `pure` for a function that asserts, but then it is `looping`.
   return !(flags & (ECF_CONST | ECF_PURE)) || (flags & ECF_LOOPING_CONST_OR_PURE);
 }
-
-void merge(const Tests &more, Tests &tests) {
-  for (const Comparison &test : more)
-    if (std::none_of(tests.begin(), tests.end(),
-                     [&](const Comparison &known) { return known.same_test(test); }))
-      tests.push_back(test);
-}
-
-} // namespace
 
 Anticipation::Anticipation(Scope &scope, Values &values, const Referents &referents,
                            const std::vector<Check> &checks)

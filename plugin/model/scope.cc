@@ -23,7 +23,8 @@ bool is_repeatable(gimple *statement) {
                                          SCALAR_FLOAT_TYPE_P(TREE_TYPE(gimple_get_lhs(statement))));
 }
 
-// A header that only tests for the end of the loop can be run again by the fallback copy.
+} // namespace
+
 edge first_edge_of_body(Loop *nest) {
   if (!final_branch(nest->header))
     return nullptr;
@@ -35,8 +36,6 @@ edge first_edge_of_body(Loop *nest) {
       return out;
   return nullptr;
 }
-
-} // namespace
 
 std::optional<std::vector<tree>> repeatable_inputs(tree value) {
   std::vector<tree> inputs;
@@ -123,7 +122,7 @@ Scope::Obstacle Scope::examine(tree value) {
   // not pay.
   for (gimple *store : suspects(definition))
     if (extent_ == Extent::iteration || !gimple_assign_single_p(store) || gimple_clobber_p(store) ||
-        gimple_has_volatile_ops(store) || suspects(definition).size() > max_suspects)
+        gimple_has_volatile_ops(store) || has_too_many_suspects(definition))
       return {definition, store};
   return {};
 }
@@ -207,6 +206,10 @@ const std::vector<gimple *> &Scope::suspects(gimple *load) {
         found.push_back(store);
   }
   return found;
+}
+
+bool Scope::has_too_many_suspects(gimple *load) {
+  return suspects(load).size() > max_suspects;
 }
 
 void Scope::convict(gimple *load, gimple *store) {

@@ -19,6 +19,10 @@ enum class Extent {
 // What a value's definition reads. Empty for a definition that a guard cannot repeat.
 std::optional<std::vector<tree>> repeatable_inputs(tree value);
 
+// The edge from NEST's header into its body, if the header only tests for the end. Another copy of
+// the loop can run such a header again.
+edge first_edge_of_body(Loop *nest);
+
 class Scope {
 public:
   // Why a value varies: the statement at the root, and the store if that is a load.
@@ -55,6 +59,8 @@ public:
 
   // The stores that may write what LOAD reads.
   const std::vector<gimple *> &suspects(gimple *load);
+  // Then the list is cut short.
+  bool has_too_many_suspects(gimple *load);
   // Gives up clearing STORE, which makes LOAD vary.
   void convict(gimple *load, gimple *store);
 

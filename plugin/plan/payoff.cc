@@ -2,15 +2,12 @@
 #include "plan/payoff.h"
 
 #include "model/cycles.h"
-#include "plan/costs.h"
 #include "plan/reasons.h"
 
 namespace sidecheck {
 namespace {
 
 constexpr unsigned max_loop_size = 4000;
-// A check costs its branch and comparison, and keeps its operands alive.
-constexpr double check_cycles = costs::branch + 2 * costs::simple;
 // The least share of a scope's time that is worth a copy.
 constexpr double least_share = 0.03;
 

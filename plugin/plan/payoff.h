@@ -2,9 +2,13 @@
 // Decides whether a second copy of a loop is worth its size and its guard.
 #pragma once
 
+#include "plan/costs.h"
 #include "plan/hoist.h"
 
 namespace sidecheck {
+
+// A check costs its branch and comparison, and keeps its operands alive.
+constexpr double check_cycles = costs::branch + 2 * costs::simple;
 
 // How often BLOCK runs for each run of REFERENCE.
 double frequency(basic_block block, basic_block reference);
