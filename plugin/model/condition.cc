@@ -143,7 +143,7 @@ void collect_facts(const Condition &condition, Loop *continued, Values &values,
     return;
   if (auto bound = bound_on_counter(*condition.source, continued, values)) {
     for (size_t i = first; i < facts.size(); i++)
-      facts[i].last_resort = true;
+      facts[i].quality = Fact::Quality::second;
     facts.insert(facts.begin() + static_cast<ptrdiff_t>(first), *bound);
   }
 }

@@ -178,4 +178,26 @@ std::optional<Increment> increment_of(gphi *phi, Values &values) {
   return Walk(phi, values, visits).around();
 }
 
+tree sole_source_of(gphi *phi) {
+  Loop *nest = gimple_bb(phi)->loop_father;
+  std::vector<tree> pending = {PHI_ARG_DEF_FROM_EDGE(phi, loop_latch_edge(nest))};
+  tree source = NULL_TREE;
+  for (unsigned visits = 0; !pending.empty(); visits++) {
+    tree value = pending.back();
+    pending.pop_back();
+    basic_block block = defining_block(value);
+    if (!block || visits == max_visits)
+      return NULL_TREE;
+    auto *join = dyn_cast<gphi *>(SSA_NAME_DEF_STMT(value));
+    if (join && block->loop_father == nest && block != nest->header)
+      for (unsigned i = 0; i < gimple_phi_num_args(join); i++)
+        pending.push_back(gimple_phi_arg_def(join, i));
+    else if (value != gimple_phi_result(phi) && source && source != value)
+ return NULL_TREE;
+ else if (value != gimple_phi_result(phi))
+ source = value;
+  }
+  return source;
+}
+
 } // namespace sidecheck

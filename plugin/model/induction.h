@@ -16,9 +16,14 @@ struct Increment {
   Interval varying;
   // Overflow would be undefined; otherwise the change is known only modulo 2^precision.
   bool exact = true;
+
+  bool is_fixed() const { return on_edges.empty() && varying.low == 0 && varying.high == 0; }
 };
 
 // For a PHI in a loop's header.
 std::optional<Increment> increment_of(gphi *phi, Values &values);
+
+// The one other SSA name that an iteration may copy into the variable, if it does nothing else to it.
+tree sole_source_of(gphi *phi);
 
 } // namespace sidecheck

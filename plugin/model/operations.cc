@@ -5,6 +5,8 @@
 namespace sidecheck {
 namespace {
 
+constexpr Fact::Quality loose = Fact::Quality::loose;
+
 // QUOTIENT is the floor of DIVIDEND / DIVISOR, given the provisos.
 std::vector<Fact> floor_facts(const Polynomial &quotient, const Polynomial &dividend,
                               const Polynomial &divisor, const std::vector<Proviso> &provisos) {
@@ -61,8 +63,8 @@ Atom Values::describe(const Operation &operation) {
   case TRUNC_DIV_EXPR:
     atom.facts = floor_facts(self, a, b, natural);
     if (!b.is_constant()) {
-      atom.facts.push_back({self, natural, nullptr, true});
-      atom.facts.push_back({a - self, natural, nullptr, true});
+      atom.facts.push_back({self, natural, loose});
+      atom.facts.push_back({a - self, natural, loose});
       atom.facts.push_back({b - 1, positive});
     }
     break;
@@ -70,7 +72,7 @@ Atom Values::describe(const Operation &operation) {
     atom.facts = floor_facts(self, a, b, positive);
     break;
   case TRUNC_MOD_EXPR:
-    atom.facts = {{self, natural}, {b - 1 - self, positive}, {a - self, natural, nullptr, true}};
+    atom.facts = {{self, natural}, {b - 1 - self, positive}, {a - self, natural, loose}};
     break;
   case FLOOR_MOD_EXPR:
     atom.facts = {{self, positive}, {b - 1 - self, positive}};
@@ -79,7 +81,7 @@ Atom Values::describe(const Operation &operation) {
     if (b.is_constant() && b.constant() >= 0 && b.constant() < 64)
       atom.facts = floor_facts(self, a, power_of_two(b.constant().get_ui()), {});
     else
-      atom.facts = {{self, {{a}}}, {a - self, {{a}}, nullptr, true}};
+      atom.facts = {{self, {{a}}}, {a - self, {{a}}, loose}};
     break;
   case BIT_AND_EXPR:
     if (auto bits = cleared_low_bits(operation.second))
@@ -87,12 +89,12 @@ Atom Values::describe(const Operation &operation) {
     else
       atom.facts = {{self, {{b}}},
                     {b - self, {{b}}},
-                    {self, {{a}}, nullptr, true},
-                    {a - self, {{a}}, nullptr, b.is_constant()}};
+                    {self, {{a}}, loose},
+                    {a - self, {{a}}, b.is_constant() ? loose : Fact::Quality::sharp}};
     break;
   case BIT_IOR_EXPR:
   case BIT_XOR_EXPR:
-    atom.facts = {{self, {{a}, {b}}}, {a + b - self, {{a}, {b}}, nullptr, true}};
+    atom.facts = {{self, {{a}, {b}}}, {a + b - self, {{a}, {b}}, loose}};
     break;
   default:
     break;

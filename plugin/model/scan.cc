@@ -77,7 +77,7 @@ private:
     for (edge out : block->succs)
       if (loop_exit_edge_p(scope_.nest(), out)) {
         scan_.stops.push_back(out);
-        if (final_branch(block))
+ if (final_branch(block) && scope_.contains(other_successor(out)->dest))
           need(final_branch(block));
         else
           scan_.obstacle = "its loop has an exit that the helper cannot follow";
@@ -124,7 +124,7 @@ private:
   void add_induction(gphi *phi) {
     tree result = gimple_phi_result(phi);
     auto step = is_modelled(TREE_TYPE(result)) ? increment_of(phi, values_) : std::nullopt;
-    bool is_affine = step && step->on_edges.empty() && step->varying.low == 0 && step->varying.high == 0;
+    bool is_affine = step && step->is_fixed();
     for (AtomId id : is_affine ? step->fixed.atoms() : Monomial())
       is_affine &= !scope_.contains(defining_block(values_.atom(id).expression));
     if (!is_affine) {

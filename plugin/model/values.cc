@@ -220,7 +220,7 @@ Values::Entry Values::compute_induction(tree result, gphi *phi) {
   Loop *nest = gimple_bb(phi)->loop_father;
   std::optional<Increment> step = increment_of(phi, *this);
   if (!step)
-    return opaque(result);
+    return compute_remembered(result, phi);
   Polynomial form = step->fixed * Polynomial::of(counter(nest));
   for (const auto &[incoming, amount] : step->on_edges)
     form = form + Polynomial::of(tally(incoming)) * amount;
@@ -236,6 +236,27 @@ Values::Entry Values::compute_induction(tree result, gphi *phi) {
   Polynomial self = Polynomial::of(atoms_.size());
   if (step->exact)
     atom.facts = {{self - form}, {form - self}};
+  return opaque(result, std::move(atom));
+}
+
+// After `if (a[j] < a[least]) least = j;` the variable holds its initial value, or what `j` was in
+// an earlier iteration.
+Values::Entry Values::compute_remembered(tree result, gphi *phi) {
+  Loop *nest = gimple_bb(phi)->loop_father;
+  tree remembered = scope_ && !scope_->spans(nest) ? NULL_TREE : sole_source_of(phi);
+  auto *source = remembered ? dyn_cast<gphi *>(SSA_NAME_DEF_STMT(remembered)) : nullptr;
+  auto step = source && gimple_bb(source) == nest->header ? increment_of(source, *this) : std::nullopt;
+  if (!step || !step->is_fixed())
+    return opaque(result);
+  AtomId now = counter(nest);
+  Polynomial earlier = Polynomial::of(tally(nest, {0, 1}));
+  Polynomial form = congruent(remembered).substituted(now, earlier);
+  if (!congruent(remembered).mentions(now))
+    return opaque(result);
+  Atom atom;
+  atom.cases = {{value(PHI_ARG_DEF_FROM_EDGE(phi, loop_preheader_edge(nest)))},
+                {step->exact ? form : wrapping(result, form).value,
+                 {{Polynomial::of(now) - 1 - earlier}}}};
   return opaque(result, std::move(atom));
 }
 
@@ -257,13 +278,15 @@ Values::Entry Values::wrapping(tree result, const Polynomial &form) {
   tree type = TREE_TYPE(result);
   Polynomial reduced = form.reduced(TYPE_PRECISION(type));
   Interval range = range_of_type(type);
-  if (range.contains(bounds(reduced)))
-    return {reduced, reduced};
+  Polynomial unwrapped = reduced;
+  if (bounds(reduced).high < range.low) // As in `SIZE_MAX - i`.
+    unwrapped = unwrapped + power_of_two(TYPE_PRECISION(type));
+  if (range.contains(bounds(unwrapped)))
+    return {unwrapped, reduced};
   Atom atom;
-  atom.unwrapped = reduced;
+  atom.unwrapped = unwrapped;
   Polynomial self = Polynomial::of(atoms_.size());
-  atom.facts = {{reduced - self, {{reduced - range.low}}},
-                {self - reduced, {{range.high - reduced}}}};
+  atom.facts = {{unwrapped - self, {{unwrapped - range.low}}}, {self - unwrapped, {{range.high - unwrapped}}}};
   return {opaque(result, std::move(atom)).value, reduced};
 }
 

@@ -23,10 +23,16 @@ struct Proviso {
 };
 
 struct Fact {
+  enum class Quality {
+    sharp,
+    second, // Another fact says the same more sharply, if its provisos hold.
+    loose,  // A guard that rests on it may well fail in a correct program.
+  };
+
   Polynomial form; // Is not negative.
   std::vector<Proviso> provisos = {};
-  gimple *check = nullptr;  // The check whose passing gives the fact.
-  bool last_resort = false; // Another fact says the same more sharply, if its provisos hold.
+  Quality quality = Quality::sharp;
+  bool is_from_check = false;
 };
 
 // One of the things that an atom may be.
@@ -106,6 +112,7 @@ private:
   Entry compute(tree value);
   Entry compute_phi(tree result, gphi *phi);
   Entry compute_induction(tree result, gphi *phi);
+  Entry compute_remembered(tree result, gphi *phi);
   std::optional<Entry> compute_arithmetic(tree result, const Operation &operation);
   Entry opaque(tree result, Atom atom = {});
   Entry wrapping(tree result, const Polynomial &form);

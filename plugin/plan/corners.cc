@@ -153,7 +153,7 @@ Guard Corners::by_bounds(const Polynomial &goal, Target target, const Search &se
   };
   Facts facts = candidates(goal, target, search);
   for (const Fact *fact : facts)
-    if (!fact->last_resort && !fact->check && is_enough(by_fact(goal, target, *fact, search)))
+    if (fact->quality == Fact::Quality::sharp && is_enough(by_fact(goal, target, *fact, search)))
       return Guard::any_of(std::move(found));
 
   const Atom &atom = analysis_.values.atom(target.atom);
@@ -164,13 +164,13 @@ Guard Corners::by_bounds(const Polynomial &goal, Target target, const Search &se
   if (found.empty() && atom.role == Atom::Role::counter && target.sign < 0)
     is_enough(by_previous_iteration(goal, target.atom, search));
   for (const Fact *fact : facts)
-    if (found.empty() && (fact->check || fact->last_resort)) {
-      Guard guard = by_fact(goal, target, *fact, search);
-      if (!fact->check || guard.is_always() || search.any_bound || daring_ == Daring::doubtful)
-        is_enough(std::move(guard));
-    }
+    if (found.empty() && fact->quality == Fact::Quality::second)
+      is_enough(by_fact(goal, target, *fact, search));
+  for (const Fact *fact : facts)
+    if (found.empty() && fact->quality == Fact::Quality::loose)
+      is_enough(if_welcome(by_fact(goal, target, *fact, search), search));
   if (found.empty())
-    is_enough(by_range(goal, target, search));
+    is_enough(if_welcome(by_range(goal, target, search), search));
   return Guard::any_of(std::move(found));
 }
 
@@ -198,7 +198,7 @@ Facts Corners::candidates(const Polynomial &goal, Target target, const Search &s
   std::for_each(search.facts.rbegin(), search.facts.rend(), consider);
   consider_definitions(goal.atoms());
   for (const Fact *fact : search.facts)
-    if (!fact->check && !fact->last_resort)
+    if (fact->quality == Fact::Quality::sharp)
       consider_definitions(fact->form.atoms());
   return found;
 }
@@ -295,9 +295,25 @@ Guard Corners::by_range(const Polynomial &goal, Target target, const Search &sea
   bool is_small = abs(end) <= 1024;
   if (!is_small && !(search.any_bound && is_lenient(next)))
     return Guard::never();
-  Guard guard = eliminate(next, search);
-  bool is_welcome = guard.is_always() || search.any_bound || daring_ == Daring::doubtful;
-  return is_welcome ? guard : Guard::never();
+  return eliminate(next, search);
+}
+
+// A loose bound is worth trying where it compares sizes, such as those of two arrays that one index
+// serves. It is not where it brings in the variable of an outer loop, or a remainder.
+Guard Corners::if_welcome(Guard guard, const Search &search) const {
+  if (guard.is_always() || search.any_bound)
+    return guard;
+  auto is_size = [&](AtomId id) {
+    tree value = analysis_.values.atom(id).expression;
+    basic_block block = value ? defining_block(value) : nullptr;
+    return value && !(block && is_loop_header(block) && is_a<gphi *>(SSA_NAME_DEF_STMT(value)));
+  };
+  std::function<bool(const Guard &)> compares_sizes = [&](const Guard &part) {
+    Monomial ids = part.form.atoms();
+    return std::all_of(ids.begin(), ids.end(), is_size) &&
+           std::all_of(part.parts.begin(), part.parts.end(), compares_sizes);
+  };
+  return daring_ == Daring::doubtful && compares_sizes(guard) ? guard : Guard::never();
 }
 
 // The sign that FORM has, or else is likely to: sizes and strides are positive.

@@ -75,6 +75,7 @@ private:
   Guard by_cases(const Polynomial &goal, AtomId id, const Search &search);
   Guard by_previous_iteration(const Polynomial &goal, AtomId counter, const Search &search);
   Guard by_range(const Polynomial &goal, Target target, const Search &search);
+  Guard if_welcome(Guard guard, const Search &search) const;
   Facts candidates(const Polynomial &goal, Target target, const Search &search) const;
   int sign_of(const Polynomial &form) const;
 

@@ -16,11 +16,18 @@ constexpr unsigned long omega_steps = 8000;
 
 // The many checks of a long loop body must not push out the loop's own bounds.
 void append(const Fact *fact, Facts &facts) {
-  auto is_alike = [&](const Fact *other) { return !other->check == !fact->check; };
+  auto is_alike = [&](const Fact *other) { return other->is_from_check == fact->is_from_check; };
   if (static_cast<size_t>(std::count_if(facts.begin(), facts.end(), is_alike)) >=
-      (fact->check ? max_check_facts : max_other_facts))
+      (fact->is_from_check ? max_check_facts : max_other_facts))
     facts.erase(std::find_if(facts.begin(), facts.end(), is_alike));
   facts.push_back(fact);
+}
+
+void attribute_to_check(std::vector<Fact> &facts) {
+  for (Fact &fact : facts) {
+    fact.quality = Fact::Quality::loose;
+    fact.is_from_check = true;
+  }
 }
 
 // The coefficients of the first monomial that pulls the same way in both.
@@ -76,9 +83,8 @@ Facts Prover::facts_on(edge way) {
 
 void Prover::add_branch(edge branch, Facts &facts) {
   std::vector<Fact> found = sidecheck::facts_on(branch, values_);
-  if (gcond *test = final_branch(branch->src); checks_.count(test) != 0)
-    for (Fact &fact : found)
-      fact.check = test;
+  if (checks_.count(final_branch(branch->src)) != 0)
+    attribute_to_check(found);
   assume(std::move(found), facts);
 }
 
@@ -103,8 +109,7 @@ void Prover::add_calls(basic_block block, gimple *end, Facts &facts) {
       continue;
     }
     std::vector<Fact> found = facts_of(passing_comparisons(**call).front(), values_);
-    for (Fact &fact : found)
-      fact.check = (*call)->statement;
+    attribute_to_check(found);
     size_t first = storage_.size();
     assume(std::move(found), facts);
     for (size_t i = first; i < storage_.size(); i++)
@@ -131,7 +136,7 @@ void Prover::assume(std::vector<Fact> new_facts, Facts &facts) {
       continue;
     fact.form = resolve(fact.form, facts).tightened();
     auto repeats = [&](const Fact *known) {
-      return known->provisos.empty() && known->form == fact.form && (fact.check || !known->check);
+      return known->provisos.empty() && known->form == fact.form && (fact.is_from_check || !known->is_from_check);
     };
     if (!fact.form.is_constant() && std::none_of(facts.begin(), facts.end(), repeats))
       append(&storage_.emplace_back(std::move(fact)), facts);
