@@ -21,6 +21,7 @@ sidecheck_so_LDADD = libsolver.a $(GMP_LIBS)
 sidecheck_so_SOURCES =
 sidecheck_so_SOURCES += plugin/emit/ahead.cc
 sidecheck_so_SOURCES += plugin/emit/guard.cc
+sidecheck_so_SOURCES += plugin/emit/profile.cc
 sidecheck_so_SOURCES += plugin/emit/scan.cc
 sidecheck_so_SOURCES += plugin/model/scan.cc
 sidecheck_so_SOURCES += plugin/plan/ahead.cc
@@ -60,3 +61,5 @@ sidecheck_so_SOURCES += plugin/prepare/unrolling.cc
 include plugin/report/local.mk
 sidecheck_so_SOURCES += plugin/emit/outline.cc
 sidecheck_so_SOURCES += plugin/model/cycles.cc
+sidecheck_so_SOURCES += plugin/emit/behind/code.cc
+sidecheck_so_SOURCES += plugin/emit/behind/runtime.cc

@@ -152,9 +152,8 @@ private:
   bool offer_ahead(Loop *nest, std::vector<AheadPlan> &plans) {
     std::vector<Check> checks = survey().open_checks_in(nest);
     if (!options_.enabled(Step::ahead) || options_.mode < Mode::fenced ||
-        std::any_of(checks.begin(), checks.end(), [&](const Check &check) {
-          return scanned_.count(check.statement) != 0;
-        }))
+        std::any_of(checks.begin(), checks.end(),
+                    [&](const Check &check) { return scanned_.count(check.statement) != 0; }))
       return false;
     AheadPlan plan = plan_ahead(survey(), nest, room_, options_.enabled(Step::assign));
     for (const Check &check : plan.indirect) {
@@ -170,11 +169,17 @@ private:
       else if (!plan.refusal->empty() && !nest->inner && verdict.reason != *plan.refusal)
         verdict.reason += ", and " + *plan.refusal;
     }
-    if (plan.refusal)
+    if (plan.refusal) {
+      if (dump_file && !plan.indirect.empty())
+        fprintf(dump_file, "Loop %d, %s: not scanned ahead: %s\n\n", nest->num,
+                name_of(nest).c_str(),
+                plan.refusal->empty() ? "it would not pay" : plan.refusal->c_str());
       return false;
+    }
     room_ -= size_of(nest);
     if (dump_file)
-      fprintf(dump_file, "Loop %d, %s: scanned ahead, %.1f cycles an iteration to save %.1f, if\n%s\n",
+      fprintf(dump_file,
+              "Loop %d, %s: scanned ahead, %.1f cycles an iteration to save %.1f, if\n%s\n",
               nest->num, name_of(nest).c_str(), plan.scan_cycles, plan.aec - plan.dcc,
               plan.guard.to_string(plan.analysis->values).c_str());
     plans.push_back(std::move(plan));
@@ -182,8 +187,7 @@ private:
   }
 
   bool offer_hoist(Loop *nest, Stage stage, std::vector<HoistPlan> &plans) {
-    if (!options_.enabled(Step::hoist) ||
-        (stage == Stage::doubtful_nest && nest->inner) ||
+    if (!options_.enabled(Step::hoist) || (stage == Stage::doubtful_nest && nest->inner) ||
         (stage == Stage::iteration && !is_flat(nest)))
       return false;
     HoistPlan plan = plan_hoist(survey(),

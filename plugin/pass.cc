@@ -4,6 +4,7 @@
 #include "pass.h"
 
 #include "emit/outline.h"
+#include "emit/profile.h"
 #include "loops.h"
 #include "options.h"
 #include "plan/ledger.h"
@@ -31,6 +32,7 @@ public:
     // Each step starts and ends with dominators, loops (with preheaders) and SSA form up to date.
     {
       QuietDump quiet;
+      expect_to_pass(fun, ledger.open_checks());
       loop_optimizer_init(LOOPS_NORMAL | LOOPS_HAVE_RECORDED_EXITS);
     }
     calculate_dominance_info(CDI_DOMINATORS);

@@ -43,7 +43,8 @@ tree pack_live_ins(const Scan &scan, Loop *nest, const std::vector<tree> &steps,
     words.push_back(fold_convert(uint64_type_node, unshare_expr(initial)));
     words.push_back(fold_convert(uint64_type_node, steps[i]));
   }
-  tree pack = create_tmp_var(build_array_type_nelts(long_long_unsigned_type_node, words.size()), "live_ins");
+  tree pack = create_tmp_var(build_array_type_nelts(long_long_unsigned_type_node, words.size()),
+                             "live_ins");
   TREE_ADDRESSABLE(pack) = 1;
   tree address = build_fold_addr_expr(pack);
   for (bytes = 0; bytes < static_cast<HOST_WIDE_INT>(8 * words.size()); bytes += 8)
@@ -58,8 +59,8 @@ tree count(double number) {
 } // namespace
 
 AheadEmitter::AheadEmitter(const AheadPlan &plan)
-    : plan_(plan), scan_function_(outline_scan(plan.scan, plan.analysis->scope.nest(),
-                                               plan.analysis->checks)) {}
+    : plan_(plan),
+      scan_function_(outline_scan(plan.scan, plan.analysis->scope.nest(), plan.analysis->checks)) {}
 
 void AheadEmitter::copy_loop() {
   auto note_checks = [this] {
@@ -77,7 +78,8 @@ void AheadEmitter::copy_loop() {
         copied_checks_.push_back(check);
       }
   };
-  copy_ = sidecheck::copy_loop(plan_.analysis->scope.nest(), profile_probability::even(), note_checks);
+  copy_ =
+      sidecheck::copy_loop(plan_.analysis->scope.nest(), profile_probability::even(), note_checks);
 }
 
 void AheadEmitter::connect() {
@@ -106,9 +108,11 @@ void AheadEmitter::connect() {
   guard.require(plan_.may_measure, original, profile_probability::likely());
   tree distance = guard.word_of(plan_.distance);
   code.resume(guard.block());
-  code.jump_if(LT_EXPR, fold_convert(signed_type_for(word), distance), integer_zero_node, original, 5);
+  code.jump_if(LT_EXPR, fold_convert(signed_type_for(word), distance), integer_zero_node, original,
+               5);
   tree trips = code.value(fold_build2(
-      PLUS_EXPR, word, fold_build2(TRUNC_DIV_EXPR, word, fold_convert(word, distance), count(plan_.stride.get_d())),
+      PLUS_EXPR, word,
+      fold_build2(TRUNC_DIV_EXPR, word, fold_convert(word, distance), count(plan_.stride.get_d())),
       build_one_cst(word)));
   code.jump_if(LT_EXPR, fold_build2(MULT_EXPR, word, trips, count(plan_.aec - plan_.dcc)),
                code.read(behind::min_job_cycles()), original, 30);
@@ -122,9 +126,10 @@ void AheadEmitter::connect() {
   code.resume(guard.block());
   HOST_WIDE_INT bytes;
   tree live_ins = pack_live_ins(plan_.scan, nest, steps, code, bytes);
-  tree handle = code.call(behind::ahead_begin_function(),
-                          {build_fold_addr_expr(scan_function_), live_ins, build_int_cst(word, bytes),
-                           trips, count(plan_.strip), count(plan_.scan_cycles)});
+  tree handle =
+      code.call(behind::ahead_begin_function(),
+                {build_fold_addr_expr(scan_function_), live_ins, build_int_cst(word, bytes), trips,
+                 count(plan_.strip), count(plan_.scan_cycles)});
   code.jump_if(EQ_EXPR, handle, null_pointer_node, original, 10);
   tree position = create_tmp_reg(word, "position");
   code.write(position, build_zero_cst(word));
@@ -137,7 +142,8 @@ void AheadEmitter::connect() {
   Code resumed(original);
   edge resumption = single_succ_edge(original);
   for (const Carried &one : carried) {
-    SET_USE(PHI_ARG_DEF_PTR_FROM_EDGE(one.copy, loop_preheader_edge(copy_)), code.read(one.variable));
+    SET_USE(PHI_ARG_DEF_PTR_FROM_EDGE(one.copy, loop_preheader_edge(copy_)),
+            code.read(one.variable));
     SET_USE(PHI_ARG_DEF_PTR_FROM_EDGE(one.original, resumption), resumed.read(one.variable));
   }
   enter_fallback(code.block(), copy_, nullptr);

@@ -37,7 +37,8 @@ tree outline_scan(const Scan &scan, Loop *nest, const std::vector<Check> &checks
   Code code(function.entry());
   HOST_WIDE_INT offset = 0;
   auto next_word = [&](tree type) {
-    return behind::load_from_job(code, function.parameter(0), std::exchange(offset, offset + 8), type);
+    return behind::load_from_job(code, function.parameter(0), std::exchange(offset, offset + 8),
+                                 type);
   };
   for (tree name : scan.live_ins)
     copier.bind(name, next_word(TREE_TYPE(name)));
@@ -66,7 +67,8 @@ tree outline_scan(const Scan &scan, Loop *nest, const std::vector<Check> &checks
       copier.redirect(out, out == EDGE_SUCC(shortcut.from, 0) ? bypass : nullptr);
     copier.enter(bypass, shortcut.to);
   }
-  copier.copy(scan.blocks, [&](gimple *statement) { return scan.statements.count(statement) != 0; });
+  copier.copy(scan.blocks,
+              [&](gimple *statement) { return scan.statements.count(statement) != 0; });
 
   basic_block afterwards;
   Code again = Code::on_edge(copier.copy_of(latch), afterwards);

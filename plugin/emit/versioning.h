@@ -13,7 +13,8 @@ namespace sidecheck {
 // Copies NEST, and returns the copy, which nothing enters yet. It will take over with the given
 // PROBABILITY. Needs dominators, so copy all of a round's loops before anything else.
 // While INSPECT runs, get_bb_copy() maps the loop's blocks to the copy's.
-Loop *copy_loop(Loop *nest, profile_probability probability, const std::function<void()> &inspect = [] {});
+Loop *copy_loop(
+    Loop *nest, profile_probability probability, const std::function<void()> &inspect = [] {});
 
 // Cuts WAY. Returns a block at its start with no successor, and one at its end with no predecessor.
 std::pair<basic_block, basic_block> open_edge(edge way);

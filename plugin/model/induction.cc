@@ -193,9 +193,9 @@ tree sole_source_of(gphi *phi) {
       for (unsigned i = 0; i < gimple_phi_num_args(join); i++)
         pending.push_back(gimple_phi_arg_def(join, i));
     else if (value != gimple_phi_result(phi) && source && source != value)
- return NULL_TREE;
- else if (value != gimple_phi_result(phi))
- source = value;
+      return NULL_TREE;
+    else if (value != gimple_phi_result(phi))
+      source = value;
   }
   return source;
 }

@@ -23,7 +23,8 @@ struct Increment {
 // For a PHI in a loop's header.
 std::optional<Increment> increment_of(gphi *phi, Values &values);
 
-// The one other SSA name that an iteration may copy into the variable, if it does nothing else to it.
+// The one other SSA name that an iteration may copy into the variable, if it does nothing else to
+// it.
 tree sole_source_of(gphi *phi);
 
 } // namespace sidecheck

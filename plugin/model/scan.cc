@@ -77,7 +77,7 @@ private:
     for (edge out : block->succs)
       if (loop_exit_edge_p(scope_.nest(), out)) {
         scan_.stops.push_back(out);
- if (final_branch(block) && scope_.contains(other_successor(out)->dest))
+        if (final_branch(block) && scope_.contains(other_successor(out)->dest))
           need(final_branch(block));
         else
           scan_.obstacle = "its loop has an exit that the helper cannot follow";
@@ -179,7 +179,8 @@ bool may_round_differently(const Scope &scope) {
   bool is_loose = flag_associative_math || flag_reciprocal_math || flag_unsafe_math_optimizations ||
                   (evaluation != FLT_EVAL_METHOD_PROMOTE_TO_FLOAT &&
                    evaluation != FLT_EVAL_METHOD_PROMOTE_TO_FLOAT16);
-  bool may_fuse = flag_fp_contract_mode != FP_CONTRACT_OFF && direct_internal_fn_supported_p(IFN_FMA, double_type_node, OPTIMIZE_FOR_BOTH);
+  bool may_fuse = flag_fp_contract_mode != FP_CONTRACT_OFF &&
+                  direct_internal_fn_supported_p(IFN_FMA, double_type_node, OPTIMIZE_FOR_BOTH);
   if (!is_loose && !may_fuse)
     return false;
   for (basic_block block : scope.blocks())

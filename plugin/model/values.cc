@@ -245,7 +245,8 @@ Values::Entry Values::compute_remembered(tree result, gphi *phi) {
   Loop *nest = gimple_bb(phi)->loop_father;
   tree remembered = scope_ && !scope_->spans(nest) ? NULL_TREE : sole_source_of(phi);
   auto *source = remembered ? dyn_cast<gphi *>(SSA_NAME_DEF_STMT(remembered)) : nullptr;
-  auto step = source && gimple_bb(source) == nest->header ? increment_of(source, *this) : std::nullopt;
+  auto step =
+      source && gimple_bb(source) == nest->header ? increment_of(source, *this) : std::nullopt;
   if (!step || !step->is_fixed())
     return opaque(result);
   AtomId now = counter(nest);
@@ -254,9 +255,9 @@ Values::Entry Values::compute_remembered(tree result, gphi *phi) {
   if (!congruent(remembered).mentions(now))
     return opaque(result);
   Atom atom;
-  atom.cases = {{value(PHI_ARG_DEF_FROM_EDGE(phi, loop_preheader_edge(nest)))},
-                {step->exact ? form : wrapping(result, form).value,
-                 {{Polynomial::of(now) - 1 - earlier}}}};
+  atom.cases = {
+      {value(PHI_ARG_DEF_FROM_EDGE(phi, loop_preheader_edge(nest)))},
+      {step->exact ? form : wrapping(result, form).value, {{Polynomial::of(now) - 1 - earlier}}}};
   return opaque(result, std::move(atom));
 }
 
@@ -286,7 +287,8 @@ Values::Entry Values::wrapping(tree result, const Polynomial &form) {
   Atom atom;
   atom.unwrapped = unwrapped;
   Polynomial self = Polynomial::of(atoms_.size());
-  atom.facts = {{unwrapped - self, {{unwrapped - range.low}}}, {self - unwrapped, {{range.high - unwrapped}}}};
+  atom.facts = {{unwrapped - self, {{unwrapped - range.low}}},
+                {self - unwrapped, {{range.high - unwrapped}}}};
   return {opaque(result, std::move(atom)).value, reduced};
 }
 

@@ -60,6 +60,13 @@ bool measure(AheadPlan &plan) {
   return false;
 }
 
+// A loop whose length changes each time, such as a sparse row, is taken to be short.
+bool is_ragged(const AheadPlan &plan) {
+  Loop *outer = loop_outer(plan.analysis->scope.nest());
+  return loop_outer(outer) && !plan.analysis->values.is_steady(plan.distance, outer) &&
+         plan.distance.terms().size() > 1;
+}
+
 // Returns whether the gain is worth a copy of the loop, at any trip count that it may have.
 bool assign(AheadPlan &plan) {
   const Scope &scope = plan.analysis->scope;
@@ -81,7 +88,8 @@ bool assign(AheadPlan &plan) {
   double once = costs::join + costs::word * static_cast<double>(plan.scan.live_ins.size());
   double gain = plan.aec - plan.dcc;
   // A helper that is slower than the check-free loop would never be ahead of it.
-  return gain > least_share * work && plan.scan_cycles < 2 * (work - plan.aec) &&
+  return !is_ragged(plan) && gain > least_share * work &&
+         plan.scan_cycles < 2 * (work - plan.aec) &&
          (most < 0 || gain * static_cast<double>(most) > 4 * once);
 }
 
@@ -93,7 +101,8 @@ std::optional<std::string> keep_unwritten(AheadPlan &plan) {
     for (gimple *store : analysis.scope.suspects(load)) {
       const Guard &apart = clauses.emplace_back(keep_apart(analysis, {load, store})).guard;
       tests += apart.is_always() ? 0 : 1;
-      if (apart.is_never() || tests > max_overlap_tests || analysis.scope.has_too_many_suspects(load))
+      if (apart.is_never() || tests > max_overlap_tests ||
+          analysis.scope.has_too_many_suspects(load))
         return may_be_written(load, store);
     }
   std::vector<gimple *> cleared;
@@ -107,7 +116,8 @@ std::optional<std::string> keep_unwritten(AheadPlan &plan) {
 bool has_effect(const AheadPlan &plan) {
   const Scope &scope = plan.analysis->scope;
   for (auto it = gsi_start_phis(scope.nest()->header); !gsi_end_p(it); gsi_next(&it))
-    if (!virtual_operand_p(gimple_phi_result(it.phi())) && plan.scan.statements.count(it.phi()) == 0)
+    if (!virtual_operand_p(gimple_phi_result(it.phi())) &&
+        plan.scan.statements.count(it.phi()) == 0)
       return true;
   for (basic_block block : scope.blocks())
     for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it))
@@ -116,8 +126,8 @@ bool has_effect(const AheadPlan &plan) {
   return false;
 }
 
-std::optional<std::string> complete(AheadPlan &plan, const Survey &survey, Loop *nest, unsigned room,
-                                    bool assigns) {
+std::optional<std::string> complete(AheadPlan &plan, const Survey &survey, Loop *nest,
+                                    unsigned room, bool assigns) {
   std::set<edge> untaken;
   for (const Check &check : survey.open_checks_in(nest))
     if (check.is_branch())

@@ -136,7 +136,8 @@ void Prover::assume(std::vector<Fact> new_facts, Facts &facts) {
       continue;
     fact.form = resolve(fact.form, facts).tightened();
     auto repeats = [&](const Fact *known) {
-      return known->provisos.empty() && known->form == fact.form && (fact.is_from_check || !known->is_from_check);
+      return known->provisos.empty() && known->form == fact.form &&
+             (fact.is_from_check || !known->is_from_check);
     };
     if (!fact.form.is_constant() && std::none_of(facts.begin(), facts.end(), repeats))
       append(&storage_.emplace_back(std::move(fact)), facts);
