@@ -128,7 +128,7 @@ def measure_point(toolchain: Toolchain, shape: Shape, size: int, time_limit: int
 
 def growth_cell(small: float | None, large: float | None, least: float) -> str:
     if small is None or large is None:
-        return "not measured"
+        return "missed: out of time"
     growth = max(large, least) / max(small, least)
     return f"{growth:.1f} {verdict(growth, GROWTH_TARGET)}"
 

@@ -42,7 +42,8 @@ __attribute__((noinline)) uint32_t apply(struct page *page, uint32_t key, int up
 
 int main(int argc, char **argv) {
   const struct run run = parse_run(argc, argv, 2000, 40000, 200000);
-  volatile int updates = 176;
+  volatile int batch_size = 176;
+  int updates = batch_size;
   unsigned seed = updates;
   struct page *pages = malloc(PAGES * sizeof *pages);
   for (int p = 0; p < PAGES; p++) {

@@ -68,8 +68,8 @@ static double quote(double price, int steps) {
 
 int main(int argc, char **argv) {
   const struct run run = parse_run(argc, argv, 400, 5000, 25000);
-  volatile int orders = 1000, steps = 120;
-  int n = orders;
+  volatile int orders = 1000, lattice_steps = 120;
+  int n = orders, steps = lattice_steps;
   unsigned seed = n;
   struct node *nodes = calloc(n, sizeof *nodes), *book = NULL;
   for (int i = 0; i < n; i++) {
