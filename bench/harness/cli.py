@@ -76,7 +76,7 @@ def make_parser() -> argparse.ArgumentParser:
     timed("conditions", "against the plain build, on free and busy CPUs", "*", "train")
     on_programs("compile-cost", "analysis time, compile time and text size", "*", rounds=1)
     experiment("scaling", "the compiler on very large functions").add_argument(
-        "--time-limit", type=positive, default=300, help="seconds for one compilation"
+        "--time-limit", type=positive, default=900, help="wall seconds for one compilation"
     )
     return parser
 
