@@ -324,6 +324,9 @@ class KernelWriter:
     def store(self) -> None:
         element = self.any_element()
         value = self.pick([f"= {self.variable()}", "= sum & 7", "+= 1", "-= 1", "= 0", "= 40"])
+        # For `+=`, GCC's bounds sanitizer reads the element before it checks the subscript.
+        if not element.startswith("AT(") and not value.startswith("="):
+            value = f"= {element} {value[0]} 1"
         self.emit(f"{element} {value};")
 
     def stencil(self) -> None:

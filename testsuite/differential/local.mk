@@ -10,7 +10,7 @@ DIFFERENTIAL = mkdir -p test-results/differential && cd test-results/differentia
   SIDECHECK='$(abs_builddir)/sidecheck' CC='$(TARGET_CC)' CXX='$(TARGET_CXX)' FC='$(TARGET_FC)' \
   $(PYTHON) -B $(abs_srcdir)/testsuite/differential
 
-LONG_CHECKS += check-nests check-gcc-tests check-csmith check-flags
+LONG_CHECKS += check-nests check-gcc-tests check-csmith check-flags check-mutations
 check-nests: all
 	$(DIFFERENTIAL)/nests.py --batches 400 --reduce
 check-gcc-tests: all
@@ -19,3 +19,5 @@ check-csmith: all
 	$(DIFFERENTIAL)/csmith.py --count 2000
 check-flags: all
 	$(DIFFERENTIAL)/flags.py --all
+check-mutations:
+	$(DIFFERENTIAL)/mutations.py CC='$(CC)' CXX='$(CXX)'
