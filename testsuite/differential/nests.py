@@ -1,9 +1,9 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Compares Sidecheck with the plain build on generated loop nests.
 
-A batch of kernels shares one translation unit and one choice of flags, and is built three times.
-The reference build, unoptimised and instrumented, finds inputs that are free of undefined
-behaviour. Wherever it and the plain build agree, Sidecheck's build must do the same.
+A batch of kernels shares one translation unit and one choice of flags. The reference build,
+unoptimised and instrumented, finds inputs that are free of undefined behaviour. Sidecheck's build
+must do the same on each, unless the plain build does not: that is made only when it is needed.
 """
 
 import sys
@@ -119,6 +119,13 @@ def translation_unit(kernels: list[Kernel]) -> str:
     return "\n".join(lines) + "\n"
 
 
+def agree(expected: str, actual: str, overtakable: set[int]) -> bool:
+    """Lines hold the kernel, its ending, the failed check, and hashes of calls and of memory."""
+    kernel, ending = expected.split()[:2]
+    fields = 4 if int(kernel) in overtakable and ending in ("assert", "trap") else 5
+    return actual.split()[:fields] == expected.split()[:fields]
+
+
 class BuildError(Exception):
     """A compiler has refused the kernels. The argument is what it said."""
 
@@ -128,7 +135,7 @@ class SidecheckBuildError(BuildError):
 
 
 class Comparison:
-    """One translation unit, built and run three ways."""
+    """One translation unit, built and run each way."""
 
     def __init__(self, driver: Path, batch: Batch, kernels: list[Kernel], directory: Path) -> None:
         self.driver, self.batch, self.kernels, self.directory = driver, batch, kernels, directory
@@ -158,17 +165,19 @@ class Comparison:
         batch = self.batch
         (self.directory / batch.source).write_text(translation_unit(self.kernels))
         self.build("reference", batch.reference_flags())
-        self.build("plain", batch.tested_flags())
         self.build("sidecheck", batch.tested_flags(), batch.setting)
         overtakable = self.count_placements()
         reference = self.drive("reference", "explore").stdout.splitlines()
-        plain = self.drive("plain", "replay").stdout.splitlines()
         tested = self.drive("sidecheck", "replay")
         for word in tested.stderr.split():
             if word.startswith("on_helper="):
                 self.tally.counts["jobs on the helper"] += int(word.partition("=")[2])
         # After a crash that the driver cannot survive, the missing line is the difference.
         actual = [*tested.stdout.splitlines(), f"0 died {tested.status} 0 0"]
+        plain = reference
+        if not all(agree(*lines, overtakable) for lines in zip(reference, actual, strict=False)):
+            self.build("plain", batch.tested_flags())
+            plain = self.drive("plain", "replay").stdout.splitlines()
         for lines in zip(reference, plain, actual, strict=False):
             self.compare_input(*lines, overtakable)
         return self
@@ -187,13 +196,10 @@ class Comparison:
         if reference != plain:
             self.tally.counts["inputs on which GCC disagrees with itself"] += 1
             return
-        # The fields are: kernel, ending, failed check, hash of calls made, hash of memory.
-        expected = plain.split()[:5]
-        kernel, ending = int(expected[0]), expected[1]
+        kernel, ending = plain.split()[:2]
         self.tally.counts["inputs that pass" if ending == "return" else "inputs that fail"] += 1
-        fields = 4 if kernel in overtakable and ending in ("assert", "trap") else 5
-        if actual.split()[:fields] != expected[:fields]:
-            self.differences.setdefault(kernel, f"plain: {plain}\nsidecheck: {actual}")
+        if not agree(plain, actual, overtakable):
+            self.differences.setdefault(int(kernel), f"plain: {plain}\nsidecheck: {actual}")
 
 
 def fault_in(driver: Path, batch: Batch, kernel: Kernel) -> str | None:
