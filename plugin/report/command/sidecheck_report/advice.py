@@ -29,6 +29,9 @@ ADVICE = {
     r"length is not known|exit that the helper": (
         "Make it a counted loop with one exit, whose bound is known when it starts."
     ),
+    r"holds a call or another fence": (
+        "Move calls, atomics and volatile accesses out of the loop, or let GCC inline the calls."
+    ),
     r"helper cannot compute|hands to the next": (
         "Compute the indices into an array first, and use them in a second loop."
     ),
