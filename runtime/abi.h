@@ -10,7 +10,8 @@
        if (t.gate > 0) { t.gate -= BYTES; goto check_here; }
        t.gate = SIDECHECK_GATE_BUSY;
        job = t.cursor;
-       if (job + BYTES > t.limit && !(job = sidecheck_reserve(BYTES))) goto check_here;
+       if (job + BYTES > t.limit && !(job = sidecheck_reserve_cheap(BYTES, CYCLES)))
+         goto check_here;
        ...store the slice pointer and the operands...       (volatile, or a barrier after them)
        t.cursor = job + BYTES;
        t.gate = 0;
@@ -100,7 +101,8 @@ extern uint64_t sidecheck_min_job_cycles;
    gate is already busy. It waits only to report a failed job. */
 void *sidecheck_reserve(uint64_t bytes);
 
-/* The same for a strip whose checks cost about CYCLES in all. */
+/* The same for a cheap job, or a whole strip, whose checks cost about CYCLES. */
+void *sidecheck_reserve_cheap(uint64_t bytes, uint64_t cycles);
 void *sidecheck_reserve_strip(uint64_t bytes, uint64_t cycles);
 
 /* Ends the reserved jobs at END, hands the open segment to the helper and opens the gate. */

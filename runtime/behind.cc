@@ -24,8 +24,12 @@ constexpr int64_t jobs_shared_at_once = 16;
 struct Request {
   enum class Kind : uint8_t { cheap, strip, costly };
 
+  Request(Kind kind, uint64_t bytes, uint64_t cycles = 0)
+      : kind(kind), cycles(static_cast<uint32_t>(std::min<uint64_t>(cycles, UINT32_MAX))),
+        bytes(bytes) {}
+
   Kind kind;
-  uint32_t cycles; // Of a strip.
+  uint32_t cycles; // The plugin's estimate. A costly job has none, and is timed.
   uint64_t bytes;
 };
 using Kind = Request::Kind;
@@ -170,7 +174,7 @@ void *survey_job(Request request) {
     survey.start_batch(read_clock());
   sidecheck_thread.pending = 1; // Asks to be told of the next join.
   if (request.kind == Kind::cheap)
-    survey.add_cheap_job(request.bytes);
+    survey.add_job(request.bytes, request.cycles / cycles_per_nanosecond);
   else if (request.kind == Kind::strip)
     survey.add_strip(request.bytes, request.cycles / cycles_per_nanosecond);
   else if (!sample.taken.load(std::memory_order_relaxed) &&
@@ -260,12 +264,15 @@ void *reserve(Request request) {
 using namespace sidecheck;
 
 void *sidecheck_reserve(uint64_t bytes) {
-  return reserve({gate_is_busy(sidecheck_thread.gate) ? Kind::cheap : Kind::costly, 0, bytes});
+  return reserve({gate_is_busy(sidecheck_thread.gate) ? Kind::cheap : Kind::costly, bytes, 120});
+}
+
+void *sidecheck_reserve_cheap(uint64_t bytes, uint64_t cycles) {
+  return reserve({Kind::cheap, bytes, cycles});
 }
 
 void *sidecheck_reserve_strip(uint64_t bytes, uint64_t cycles) {
-  return reserve(
-      {Kind::strip, static_cast<uint32_t>(std::min<uint64_t>(cycles, UINT32_MAX)), bytes});
+  return reserve({Kind::strip, bytes, cycles});
 }
 
 void sidecheck_publish(void *end) {

@@ -24,12 +24,6 @@ void Survey::add_job(uint64_t bytes, Nanoseconds cost) {
   ++batch_jobs_;
 }
 
-void Survey::add_cheap_job(uint64_t bytes) {
-  // It cannot be timed, but the plugin sends none that costs much less.
-  constexpr Nanoseconds assumed_cost = 15;
-  add_job(bytes, assumed_cost);
-}
-
 void Survey::add_strip(uint64_t bytes, Nanoseconds cost) {
   add_job(bytes, cost);
   batch_has_strip_ = true;

@@ -49,7 +49,7 @@ public:
 
   bool in_batch() const { return batch_jobs_ != 0; }
   void start_batch(Nanoseconds now);
-  void add_cheap_job(uint64_t bytes);
+  void add_job(uint64_t bytes, Nanoseconds cost);
   void add_strip(uint64_t bytes, Nanoseconds cost);
   void add_timed_job(uint64_t bytes, Nanoseconds cost);
   void end_batch(Nanoseconds now);
@@ -59,8 +59,6 @@ public:
   Verdict judge(Nanoseconds now);
 
 private:
-  void add_job(uint64_t bytes, Nanoseconds cost);
-
   Nanoseconds began_ = 0;
   Nanoseconds saved_ = 0;
   Nanoseconds batch_began_ = 0;

@@ -14,7 +14,7 @@ static inline void *begin_cheap_job(uint64_t bytes) {
   }
   sidecheck_thread.gate = SIDECHECK_GATE_BUSY;
   const uintptr_t job = sidecheck_thread.cursor;
-  return job + bytes > sidecheck_thread.limit ? sidecheck_reserve(bytes) : (void *)job;
+  return job + bytes > sidecheck_thread.limit ? sidecheck_reserve_cheap(bytes, 50) : (void *)job;
 }
 
 static inline void *begin_costly_job(uint64_t bytes) {

@@ -37,7 +37,7 @@ exported() { nm -D --defined-only "$libraries/libhelper.so" | awk '$2 != "A" { p
 # shellcheck disable=SC2317
 needed() { readelf -d "$libraries/libhelper.so" | sed -n 's/.*NEEDED.*\[\(.*\)\]/\1/p'; }
 
-expect "only versioned entry points are exported" '(sidecheck_[a-z_]+@@SIDECHECK_1\|){9}0' exported
+expect "only versioned entry points are exported" '(sidecheck_[a-z_]+@@SIDECHECK_1\|){10}0' exported
 expect "only libc is needed" 'libc\.so\.6\|(ld-linux[^|]*\|)?0' needed
 
 forced=helper=always:stats=1

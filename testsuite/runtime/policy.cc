@@ -78,7 +78,7 @@ Survey::Verdict survey(Nanoseconds cost, Nanoseconds before, Nanoseconds after, 
       return verdict;
     survey.start_batch(now);
     for (int job = 0; job < jobs; ++job, now += cost + before)
-      cost == 0 ? survey.add_cheap_job(32) : survey.add_timed_job(32, cost);
+      cost == 0 ? survey.add_job(32, 15) : survey.add_timed_job(32, cost);
     survey.end_batch(now);
   }
 }
