@@ -8,8 +8,8 @@ namespace {
 constexpr Fact::Quality loose = Fact::Quality::loose;
 
 // QUOTIENT is the floor of DIVIDEND / DIVISOR, given the provisos.
-std::vector<Fact> floor_facts(const Polynomial &quotient, const Polynomial &dividend,
-                              const Polynomial &divisor, const std::vector<Proviso> &provisos) {
+std::list<Fact> floor_facts(const Polynomial &quotient, const Polynomial &dividend,
+                            const Polynomial &divisor, const std::vector<Proviso> &provisos) {
   Polynomial remainder = dividend - divisor * quotient;
   return {{remainder, provisos}, {divisor - 1 - remainder, provisos}};
 }

@@ -11,6 +11,7 @@ constexpr unsigned max_depth = 48;
 constexpr size_t max_degree = 3;
 constexpr size_t max_terms = 16;
 constexpr unsigned max_cases = 4;
+constexpr size_t max_range_facts = 6;
 
 bool never_overflows(tree type) {
   return INTEGRAL_TYPE_P(type) && TYPE_OVERFLOW_UNDEFINED(type);
@@ -230,6 +231,12 @@ Values::Entry Values::compute_induction(tree result, gphi *phi) {
   form = form + (step->exact ? value(initial) : congruent(initial));
   if (!is_manageable(form))
     return opaque(result);
+  if (Interval range = range_of_type(TREE_TYPE(result));
+      step->exact && range.high < power_of_two(32))
+    for (AtomId id : form.atoms())
+      if (atoms_[id].counted == nest && atoms_[id].facts.size() < max_range_facts)
+        for (const Polynomial &within : {range.high - form, form - range.low})
+          atoms_[id].facts.push_back({within, {}, Fact::Quality::loose});
   if (!scope_ || scope_->spans(nest))
     return step->exact ? Entry{form, form} : wrapping(result, form);
   Atom atom;

@@ -56,7 +56,7 @@ struct Atom {
   Interval range;
   Interval step;                       // Of a counter or tally, per iteration.
   std::optional<Polynomial> unwrapped; // What a value is congruent to.
-  std::vector<Fact> facts;             // True wherever the atom has a value.
+  std::list<Fact> facts;               // True wherever the atom has a value.
   std::vector<Case> cases;
   Polynomial dividend, divisor;
   unsigned depth = 0; // Of the loop in which it changes.

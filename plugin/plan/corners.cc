@@ -29,7 +29,12 @@ Corners::Search Corners::start(gimple *statement, unsigned position) {
 }
 
 Guard Corners::ensure(const Condition &condition, gimple *statement) {
-  return ensure(condition, start(statement, Layout::position(statement)));
+  Search search = start(statement, Layout::position(statement));
+  // An address is far from null, so a rough idea of the offset is enough.
+  search.any_bound = search.is_null_test = condition.source &&
+                                           POINTER_TYPE_P(TREE_TYPE(condition.source->left)) &&
+                                           integer_zerop(condition.source->right);
+  return ensure(condition, search);
 }
 
 Guard Corners::ensure_somehow(const Polynomial &form, gimple *statement, unsigned position) {
@@ -293,6 +298,8 @@ Guard Corners::by_range(const Polynomial &goal, Target target, const Search &sea
   const mpz_class &end = target.sign > 0 ? range.low : range.high;
   Polynomial next = goal.substituted(target.atom, end);
   bool is_small = abs(end) <= 1024;
+  // All the memory of a position-independent 64-bit program lies higher than an `int` reaches.
+  is_small |= search.is_null_test && flag_pic && POINTER_SIZE == 64 && abs(end) <= power_of_two(32);
   if (!is_small && !(search.any_bound && is_lenient(next)))
     return Guard::never();
   return eliminate(next, search);

@@ -49,6 +49,7 @@ private:
     Facts facts;
     basic_block block;
     bool any_bound = false; // The first bound will do, however loose.
+    bool is_null_test = false;
     Monomial eliminated = {};
     Facts in_use = {}; // The facts whose provisos are being ensured.
     unsigned depth = 0;
