@@ -69,7 +69,7 @@ void GuardEmitter::require(const Guard &guard, basic_block otherwise) {
   }
 
   append(block_, test_of(guard));
-  bool passes_if_true = guard.kind == Guard::Kind::inequality || guard.comparison.outcome;
+  bool passes_if_true = guard.kind == Guard::Kind::inequality || guard.comparison.quiet().outcome;
   basic_block next = new_block_after(block_, block_->count.apply_probability(each_passes_));
   make_edge(block_, next, passes_if_true ? EDGE_TRUE_VALUE : EDGE_FALSE_VALUE)->probability =
       each_passes_;
@@ -80,9 +80,10 @@ void GuardEmitter::require(const Guard &guard, basic_block otherwise) {
 }
 
 gcond *GuardEmitter::test_of(const Guard &test) {
-  tree_code code = test.comparison.code;
+  tree_code code;
   tree left, right;
   if (test.kind == Guard::Kind::comparison) {
+    code = test.comparison.quiet().code;
     left = first_value(test.comparison.left);
     right = first_value(test.comparison.right);
   } else {
@@ -158,7 +159,7 @@ tree GuardEmitter::select(gphi *phi) {
   if (is_loop_header(block))
     return first_value(PHI_ARG_DEF_FROM_EDGE(phi, loop_preheader_edge(block->loop_father)));
   Selection selection = *as_selection(phi);
-  const Comparison &test = selection.condition;
+  Comparison test = selection.condition.quiet();
   tree left = first_value(test.left);
   tree flag = build(test.code, boolean_type_node, left, first_value(test.right));
   tree if_true = first_value(test.outcome ? selection.if_holds : selection.otherwise);

@@ -3,6 +3,8 @@
 
 #include "model/layout.h"
 
+#include "asan.h"
+
 namespace sidecheck {
 namespace {
 
@@ -28,6 +30,25 @@ bool Comparison::same_test(const Comparison &other) const {
          operand_equal_p(left, other.left) && operand_equal_p(right, other.right);
 }
 
+Comparison Comparison::quiet() const {
+  if (!HONOR_NANS(left))
+    return *this;
+  switch (code) {
+  case LT_EXPR:
+    return {UNGE_EXPR, left, right, !outcome};
+  case LE_EXPR:
+    return {UNGT_EXPR, left, right, !outcome};
+  case GT_EXPR:
+    return {UNLE_EXPR, left, right, !outcome};
+  case GE_EXPR:
+    return {UNLT_EXPR, left, right, !outcome};
+  case LTGT_EXPR:
+    return {UNEQ_EXPR, left, right, !outcome};
+  default:
+    return *this;
+  }
+}
+
 std::string text_of(tree expression) {
   char *printed = print_generic_expr_to_str(expression);
   std::string text = printed;
@@ -50,7 +71,9 @@ std::vector<Comparison> passing_comparisons(const Check &check) {
     return {{ubsan_bound_is_inclusive ? LE_EXPR : LT_EXPR, index, bound, true}};
   }
   tree pointer = gimple_call_arg(check.statement, 0);
-  std::vector<Comparison> all = {{NE_EXPR, pointer, build_zero_cst(TREE_TYPE(pointer)), true}};
+  std::vector<Comparison> all;
+  if (sanitize_flags_p(SANITIZE_NULL))
+    all.push_back({NE_EXPR, pointer, build_zero_cst(TREE_TYPE(pointer)), true});
   unsigned HOST_WIDE_INT alignment = tree_to_uhwi(gimple_call_arg(check.statement, 2));
   if (alignment > 1) {
     tree word = pointer_sized_int_node;

@@ -17,6 +17,8 @@ struct Comparison {
   Comparison negated() const { return {code, left, right, !outcome}; }
   // The code that yields true. Not for floating point, which may be unordered.
   tree_code true_code() const { return outcome ? code : invert_tree_comparison(code, false); }
+  // The same, in a form that raises no floating-point exception for a quiet NaN.
+  Comparison quiet() const;
   bool same_test(const Comparison &other) const;
 };
 

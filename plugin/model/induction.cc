@@ -85,6 +85,7 @@ private:
     if (values_.is_steady(second, nest_)) {
       Polynomial addend =
           exact ? values_.value(second) : values_.congruent(second).reduced(TYPE_PRECISION(type));
+      addend = values_.unassuming(addend, nest_);
       step->fixed = code == MINUS_EXPR ? step->fixed - addend : step->fixed + addend;
       return step;
     }

@@ -348,6 +348,23 @@ AtomId Values::counter(Loop *nest) {
   return known->second;
 }
 
+Polynomial Values::unassuming(const Polynomial &form, const Loop *nest) {
+  Polynomial result = form;
+  for (AtomId id : form.atoms()) {
+    const Atom &atom = atoms_[id];
+    basic_block block = atom.expression ? defining_block(atom.expression) : nullptr;
+    if (!block || !flow_bb_inside_loop_p(nest, block))
+      continue;
+    Atom bare;
+    bare.expression = atom.expression;
+    bare.depth = atom.depth;
+    bare.range = range_of_type(TREE_TYPE(atom.expression));
+    if (!atom.facts.empty() || !atom.cases.empty() || !atom.range.contains(bare.range))
+      result = result.substituted(id, Polynomial::of(add(std::move(bare))));
+  }
+  return result;
+}
+
 AtomId Values::unknown() {
   Atom atom;
   atom.range = {-unbounded(), unbounded()};

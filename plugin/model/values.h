@@ -90,6 +90,9 @@ public:
   AtomId counter(Loop *nest);
   // A fresh atom that stands for nothing in the program.
   AtomId unknown();
+  // FORM, with nothing known of the values that NEST computes. A loop's step is part of its
+  // variable from the first iteration on, before the checks in front of the step have been passed.
+  Polynomial unassuming(const Polynomial &form, const Loop *nest);
   // DIVIDEND must be within +-2^62, and DIVISOR positive, whenever it is computed.
   AtomId quotient(const Polynomial &dividend, const Polynomial &divisor);
 

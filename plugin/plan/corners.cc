@@ -298,8 +298,10 @@ Guard Corners::by_range(const Polynomial &goal, Target target, const Search &sea
   const mpz_class &end = target.sign > 0 ? range.low : range.high;
   Polynomial next = goal.substituted(target.atom, end);
   bool is_small = abs(end) <= 1024;
-  // All the memory of a position-independent 64-bit program lies higher than an `int` reaches.
-  is_small |= search.is_null_test && flag_pic && POINTER_SIZE == 64 && abs(end) <= power_of_two(32);
+  // All the memory of a position-independent 64-bit program lies higher than an `int` reaches,
+  // unless it runs under an emulator.
+  is_small |= search.is_null_test && daring_ == Daring::doubtful && flag_pic &&
+              POINTER_SIZE == 64 && abs(end) <= power_of_two(32);
   if (!is_small && !(search.any_bound && is_lenient(next)))
     return Guard::never();
   return eliminate(next, search);
@@ -355,7 +357,7 @@ bool Corners::is_available(AtomId id) {
 
 // A guard is assembled in program order, so that what it reads is safe because of what it has
 // tested so far. What comes later in the loop, such as a step, it may read only if that is safe
-// anyway, and if nothing recorded about it depends on getting there.
+// anyway.
 std::optional<Tests> Corners::to_compute(tree value) {
   auto [entry, is_new] = safety_.try_emplace(value);
   Scope &scope = analysis_.scope;
@@ -364,8 +366,7 @@ std::optional<Tests> Corners::to_compute(tree value) {
   basic_block block = defining_block(value);
   if (!scope.contains(block) || Layout::position(SSA_NAME_DEF_STMT(value)) < position_)
     return entry->second = analysis_.anticipation.to_compute(value);
-  if (scope.is_steady(value) && analysis_.anticipation.is_harmless(value) &&
-      range_of_value(value).contains(range_of_type(TREE_TYPE(value))))
+  if (scope.is_steady(value) && analysis_.anticipation.is_harmless(value))
     entry->second = Tests();
   return entry->second;
 }

@@ -103,4 +103,12 @@ bool may_flow(ScopeAnalysis &analysis, gimple *store, gimple *load) {
   return !analysis.survey.statistics.dependences.flow_into(read, {write}).empty();
 }
 
+bool may_meet(ScopeAnalysis &analysis, gimple *store, gimple *load) {
+  AccessBuilder builder(analysis);
+  dependence::Access write = builder.of(store, true), read = builder.of(load, false);
+  dependence::Analysis &dependences = analysis.survey.statistics.dependences;
+  return dependences.between(write, read).exists != omega::Answer::no ||
+         dependences.between(read, write).exists != omega::Answer::no;
+}
+
 } // namespace sidecheck

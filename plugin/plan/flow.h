@@ -19,5 +19,7 @@ bool share_base(const Bytes &a, const Bytes &b, const Values &values);
 
 // Whether LOAD may read what STORE wrote earlier in the scope. The two must share a base.
 bool may_flow(ScopeAnalysis &analysis, gimple *store, gimple *load);
+// Whether the two may touch the same memory, in either order.
+bool may_meet(ScopeAnalysis &analysis, gimple *store, gimple *load);
 
 } // namespace sidecheck

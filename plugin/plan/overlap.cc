@@ -106,7 +106,8 @@ Clause keep_apart(ScopeAnalysis &analysis, const Conflict &conflict) {
   auto written = bytes_of(gimple_assign_lhs(store), analysis.values);
   if (!read || !written)
     return clause;
-  if (share_base(*read, *written, analysis.values) && !may_flow(analysis, store, load)) {
+  // A helper that has been overtaken may still be reading what the loop overwrites afterwards.
+  if (share_base(*read, *written, analysis.values) && !may_meet(analysis, store, load)) {
     clause.guard = Guard::always();
     return clause;
   }

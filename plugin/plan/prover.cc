@@ -108,7 +108,9 @@ void Prover::add_calls(basic_block block, gimple *end, Facts &facts) {
         append(fact, facts);
       continue;
     }
-    std::vector<Fact> found = facts_of(passing_comparisons(**call).front(), values_);
+    std::vector<Comparison> passed = passing_comparisons(**call);
+    std::vector<Fact> found =
+        passed.empty() ? std::vector<Fact>() : facts_of(passed.front(), values_);
     attribute_to_check(found);
     size_t first = storage_.size();
     assume(std::move(found), facts);
