@@ -119,7 +119,11 @@ private:
           pending.push_back({inner->num, Stage::nest});
         continue;
       }
-      bool changes = height_of(nest) <= max_nest_height &&
+      bool is_too_deep = height_of(nest) > max_nest_height;
+      if (is_too_deep && visit.stage == Stage::nest)
+        for (const Check &check : survey().open_checks_in(nest))
+          ledger_.verdict(check).reason = "its nest is past the budget for depth";
+      bool changes = !is_too_deep &&
                      (visit.stage == Stage::ahead ? offer_ahead(nest, plans.aheads)
                                                   : offer_hoist(nest, visit.stage, plans.hoists));
       visit.stage = static_cast<Stage>(static_cast<int>(visit.stage) + 1);
@@ -139,7 +143,7 @@ private:
     std::vector<Loop *> fallbacks;
     for (const HoistPlan &plan : plans.hoists)
       fallbacks.push_back(plan.needs_copy()
-                              ? copy_loop(plan.analysis->scope.nest(), fallback_probability())
+                              ? copy_loop(plan.analysis->scope.nest(), fallback_probability(plan))
                               : nullptr);
     for (size_t i = 0; i < plans.hoists.size(); i++)
       emit_hoist(plans.hoists[i], fallbacks[i]);

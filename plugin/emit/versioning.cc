@@ -27,8 +27,9 @@ void silence(Loop *fallback) {
 
 } // namespace
 
-profile_probability fallback_probability() {
-  return profile_probability::guessed_always().apply_scale(1, 12);
+profile_probability fallback_probability(const HoistPlan &plan) {
+  return plan.is_exact ? profile_probability::guessed_never()
+                       : profile_probability::guessed_always().apply_scale(1, 12);
 }
 
 Loop *copy_loop(Loop *nest, profile_probability probability, const std::function<void()> &inspect) {
@@ -73,7 +74,8 @@ void emit_hoist(const HoistPlan &plan, Loop *fallback) {
   if (fallback) {
     basic_block failed = new_block_after(start, profile_count::zero());
     emitter.require(plan.guard, failed,
-                    is_nest ? fallback_probability().invert() : profile_probability::very_likely());
+                    is_nest ? fallback_probability(plan).invert()
+                            : profile_probability::very_likely());
     enter_fallback(failed, fallback, is_nest ? nullptr : scope.nest());
   }
 

@@ -23,8 +23,9 @@ std::pair<basic_block, basic_block> open_edge(edge way);
 // loop, the fallback resumes with the iteration that has begun there.
 void enter_fallback(basic_block from, Loop *fallback, Loop *resumed);
 
-// The chance that a guard is taken to have of failing: enough to keep the fallback optimised.
-profile_probability fallback_probability();
+// How often PLAN's guard is taken to fail. If a correct program may fail it, that is often enough
+// to keep the fallback optimised for speed, as the plain build's loop is.
+profile_probability fallback_probability(const HoistPlan &plan);
 
 // FALLBACK is the copy of the plan's loop, if it needs one.
 void emit_hoist(const HoistPlan &plan, Loop *fallback);

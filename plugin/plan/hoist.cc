@@ -12,6 +12,21 @@ constexpr unsigned max_attempts = 6;
 constexpr size_t max_preloads = 48;
 constexpr unsigned max_clause_size = 48;
 
+// Whether CHECK runs in every iteration of loops that end only by their count or a failure.
+bool is_reached_throughout(const Check &check, const Scope &scope, const Survey &survey) {
+  for (basic_block block = check.block();;) {
+    Loop *nest = block->loop_father;
+    if (!dominated_by_p(CDI_DOMINATORS, nest->latch, block))
+      return false;
+    unsigned exits = 0;
+    for (edge exit : get_loop_exit_edges(nest))
+      exits += survey.is_check(final_branch(exit->src)) ? 0 : 1;
+    if (exits > 1 || nest == scope.nest())
+      return exits <= 1;
+    block = loop_preheader_edge(nest)->src;
+  }
+}
+
 // A plan starts from hopes: that each store which may alias a load can be cleared, and that each
 // check whose handler comes back into the loop can go, so that the handler's effects do not count.
 // An attempt that disappoints one is repeated without it.
@@ -59,10 +74,15 @@ private:
       return false;
 
     std::vector<gimple *> cleared;
+    size_t check_clauses = clauses.size();
     std::vector<Conflict> unsettled = clear_suspects(*plan.analysis, clauses, cleared);
     convictions_.insert(convictions_.end(), unsettled.begin(), unsettled.end());
     if (!unsettled.empty())
       return false;
+    plan.is_exact = request_.daring == Daring::sure && clauses.size() == check_clauses &&
+                    std::all_of(plan.removed.begin(), plan.removed.end(), [&](const Check &check) {
+                      return is_reached_throughout(check, plan.analysis->scope, survey_);
+                    });
     plan.guard = assemble(*plan.analysis, std::move(clauses));
     add_preloads(plan, cleared);
     return true;

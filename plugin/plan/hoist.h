@@ -29,6 +29,9 @@ struct HoistPlan {
   // The checks that stay, each with the reason.
   std::vector<std::pair<Check, std::string>> kept;
 
+  // The guard asks no more than the checks will, so the fallback is for programs about to fail.
+  bool is_exact = false;
+
   bool needs_copy() const { return !guard.is_always(); }
 };
 

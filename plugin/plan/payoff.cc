@@ -9,7 +9,7 @@ namespace {
 
 constexpr unsigned max_loop_size = 4000;
 // The least share of a scope's time that is worth a copy.
-constexpr double least_share = 0.03;
+constexpr double least_share = 0.06;
 
 basic_block guard_block(const Scope &scope) {
   return scope.extent() == Extent::nest ? scope.entry()->src : scope.entry()->dest;
