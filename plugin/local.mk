@@ -61,5 +61,8 @@ sidecheck_so_SOURCES += plugin/prepare/unrolling.cc
 include plugin/report/local.mk
 sidecheck_so_SOURCES += plugin/emit/outline.cc
 sidecheck_so_SOURCES += plugin/model/cycles.cc
-sidecheck_so_SOURCES += plugin/emit/behind/code.cc
-sidecheck_so_SOURCES += plugin/emit/behind/runtime.cc
+sidecheck_so_SOURCES += plugin/behind.cc
+sidecheck_so_SOURCES += plugin/plan/assignment.cc
+include plugin/model/behind/local.mk
+include plugin/plan/behind/local.mk
+include plugin/emit/behind/local.mk

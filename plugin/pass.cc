@@ -3,6 +3,7 @@
 // threading has not yet copied them.
 #include "pass.h"
 
+#include "behind.h"
 #include "emit/outline.h"
 #include "emit/profile.h"
 #include "loops.h"
@@ -37,6 +38,7 @@ public:
     }
     calculate_dominance_info(CDI_DOMINATORS);
     bool changed = place_by_analysis(fun, options, ledger);
+    changed |= place_behind(options, ledger);
     loop_optimizer_finalize();
 
     publish(fun, ledger.verdicts(), options);

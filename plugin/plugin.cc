@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // The entry point that GCC calls.
+#include "behind.h"
 #include "gcc.h"
 #include "options.h"
 #include "pass.h"
@@ -23,6 +24,7 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) {
   sidecheck::initialize_report(plugin->base_name);
   sidecheck::register_inlining_passes(plugin->base_name);
   sidecheck::register_unrolling_pass(plugin->base_name);
+  sidecheck::register_behind_passes(plugin->base_name);
   sidecheck::register_main_pass(plugin->base_name);
   return 0;
 }

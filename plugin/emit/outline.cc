@@ -108,7 +108,7 @@ tree NewFunction::finish() {
   loops_state_set(LOOPS_NEED_FIXUP);
   fix_loop_structure(nullptr);
   mark_virtual_operands_for_renaming(cfun);
-  update_ssa(TODO_update_ssa_only_virtuals);
+  update_ssa(TODO_update_ssa);
   free_dominance_info(CDI_DOMINATORS);
 
   cgraph_node::add_new_function(decl_, true);
@@ -156,6 +156,12 @@ void BlockCopier::copy(const std::vector<basic_block> &blocks, const Filter &kee
       copy_phi_arguments(phi);
 }
 
+void BlockCopier::copy_alone(gimple *assignment, basic_block into) {
+  tree result = gimple_assign_lhs(assignment);
+  values_[result] = make_ssa_name(TREE_TYPE(result));
+  copy_statement(assignment, into);
+}
+
 basic_block BlockCopier::destination_of(edge original) const {
   if (auto redirected = redirections_.find(original); redirected != redirections_.end())
     return redirected->second;
@@ -194,8 +200,9 @@ void BlockCopier::copy_statement(gimple *statement, basic_block into) {
     for (unsigned i = 0; i < gimple_switch_num_labels(selection); i++) {
       edge original = gimple_switch_edge(target_.parent(), as_a<gswitch *>(statement), i);
       edge taken = copy_of(original);
-      CASE_LABEL(gimple_switch_label(selection, i)) =
-          gimple_block_label(taken->src == into ? taken->dest : taken->src);
+      tree label = gimple_switch_label(selection, i);
+      CASE_LABEL(label) = gimple_block_label(taken->src == into ? taken->dest : taken->src);
+      TREE_SET_BLOCK(label, NULL_TREE);
     }
   } else {
     for (unsigned i = 0; i < gimple_num_ops(copy); i++)

@@ -83,6 +83,9 @@ public:
   // virtual PHIs are never copied.
   void copy(const std::vector<basic_block> &blocks, const Filter &keeps);
 
+  // Adds a copy of one assignment, whose operands have their values by now, to the block INTO.
+  void copy_alone(gimple *assignment, basic_block into);
+
   // These serve after copy().
   basic_block copy_of(basic_block block) const { return blocks_.at(block); }
   gimple *copy_of(gimple *statement) const { return statements_.at(statement); }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/cycles.h"
 
+#include "model/behind/effects.h"
 #include "plan/costs.h"
 
 namespace sidecheck {
@@ -40,8 +41,10 @@ double assignment_cycles(const gassign *assignment) {
 double call_cycles(const gcall *call) {
   if (gimple_call_internal_p(call))
     return costs::branch;
-  if (!gimple_call_builtin_p(call, BUILT_IN_NORMAL))
-    return costs::unknown_call;
+  if (!gimple_call_builtin_p(call, BUILT_IN_NORMAL)) {
+    behind::Effects summary = behind::effects_of(call);
+    return summary.cycles > 0 ? summary.cycles : costs::unknown_call;
+  }
   switch (DECL_FUNCTION_CODE(gimple_call_fndecl(call))) {
     // clang-format off
   CASE_FLT_FN(BUILT_IN_SQRT):
@@ -52,6 +55,16 @@ double call_cycles(const gcall *call) {
   CASE_FLT_FN(BUILT_IN_POWI):
     return costs::call;
   // clang-format on
+  case BUILT_IN_MEMCHR:
+  case BUILT_IN_MEMCMP:
+  case BUILT_IN_MEMCPY:
+  case BUILT_IN_MEMMOVE:
+  case BUILT_IN_MEMSET: {
+    tree bytes = gimple_call_arg(call, 2);
+    double words = tree_fits_uhwi_p(bytes) ? static_cast<double>(tree_to_uhwi(bytes)) / 8
+                                           : 4 * costs::unknown_trips;
+    return costs::call + words * costs::load;
+  }
   default:
     if (is_inexpensive_builtin(gimple_call_fndecl(call)))
       return costs::simple;

@@ -13,6 +13,11 @@ constexpr double join = 700;        // A round trip between two cores.
 constexpr double idle_join = 1;     // Finding that no job is pending.
 constexpr double wake_up = 14000;   // Waking a helper that sleeps.
 
+constexpr double tag = 2;          // Marking a check as reached in a strip.
+constexpr double strip_step = 1.5; // Counting one iteration of a strip.
+constexpr double strip = 120;      // Opening a strip, and closing it.
+constexpr double overlap_test = 2; // Comparing two ranges of addresses.
+
 // Statements: between throughput and latency, as in code with some parallelism.
 constexpr double simple = 0.5;
 constexpr double load = 0.5;
@@ -27,6 +32,6 @@ constexpr double call = 5;
 constexpr double unknown_call = 40;
 
 // The iterations assumed of a loop, or calls of a recursion, about which nothing is known.
-constexpr double unknown_trips = 256;
+constexpr double unknown_trips = 1024;
 
 } // namespace sidecheck::costs

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-# The solver's tests, on GoogleTest.
+# Tests of the parts that include no GCC header, on GoogleTest.
 
 # The micro-benchmarks link this too.
 EXTRA_LIBRARIES = testsuite/unit/libsupport.a
@@ -14,6 +14,11 @@ testsuite_unit_solver_test_SOURCES = testsuite/unit/omega-test.cc \
   testsuite/unit/dependence-test.cc testsuite/unit/dependence-random-test.cc
 testsuite_unit_solver_test_DEPENDENCIES = testsuite/unit/libsupport.a libsolver.a
 testsuite_unit_solver_test_LDADD = -lgtest_main -lgtest $(SOLVER_TEST_LIBS)
+
+check_PROGRAMS += testsuite/unit/assignment-test
+SELF_TESTS += testsuite/unit/assignment-test
+testsuite_unit_assignment_test_SOURCES = testsuite/unit/assignment-test.cc plugin/plan/assignment.cc
+testsuite_unit_assignment_test_LDADD = -lgtest_main -lgtest
 
 if HAVE_ISL
 check_PROGRAMS += testsuite/unit/omega-isl-test

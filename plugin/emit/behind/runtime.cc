@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "emit/behind/runtime.h"
-#include "varasm.h"
 
 namespace sidecheck::behind {
 namespace {

@@ -1,0 +1,317 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/behind/extent.h"
+
+namespace sidecheck::behind {
+namespace {
+
+constexpr int deepest = 10;
+// With these limits no range wraps around, and no loop that reads memory goes further.
+constexpr HOST_WIDE_INT longest_step = HOST_WIDE_INT_1 << 16;
+constexpr HOST_WIDE_INT most_trips = HOST_WIDE_INT_1 << 44;
+
+tree word(tree value) {
+  return fold_convert(sizetype, value);
+}
+
+tree apply(tree_code code, tree left, tree right) {
+  return fold_build2(code, sizetype, word(left), word(right));
+}
+
+bool is_whole(tree type) {
+  return INTEGRAL_TYPE_P(type) || POINTER_TYPE_P(type);
+}
+
+bool is_word(tree value) {
+  return is_whole(TREE_TYPE(value)) && TYPE_PRECISION(TREE_TYPE(value)) == TYPE_PRECISION(sizetype);
+}
+
+std::optional<HOST_WIDE_INT> small_constant(tree value) {
+  if (TREE_CODE(value) != INTEGER_CST || TYPE_PRECISION(TREE_TYPE(value)) > HOST_BITS_PER_WIDE_INT)
+    return std::nullopt;
+  HOST_WIDE_INT number = int_cst_value(value);
+  return number >= -longest_step && number <= longest_step ? std::optional(number) : std::nullopt;
+}
+
+std::optional<std::pair<widest_int, widest_int>> known_range(tree name) {
+  int_range_max range;
+  if (TREE_CODE(name) != SSA_NAME || !INTEGRAL_TYPE_P(TREE_TYPE(name)) ||
+      !get_global_range_query()->range_of_expr(range, name) || range.undefined_p())
+    return std::nullopt;
+  signop sign = TYPE_SIGN(TREE_TYPE(name));
+  return std::pair<widest_int, widest_int>(widest_int::from(range.lower_bound(), sign),
+                                           widest_int::from(range.upper_bound(), sign));
+}
+
+// The right-hand side that defines NAME, if it is arithmetic on integers that cannot fault.
+tree arithmetic_of(tree name) {
+  gimple *definition = SSA_NAME_DEF_STMT(name);
+  if (!is_gimple_assign(definition) || gimple_vuse(definition) || !is_whole(TREE_TYPE(name)) ||
+      !is_whole(TREE_TYPE(gimple_assign_rhs1(definition))) || gimple_could_trap_p(definition))
+    return NULL_TREE;
+  tree first = gimple_assign_rhs1(definition);
+  switch (gimple_assign_rhs_class(definition)) {
+  case GIMPLE_SINGLE_RHS:
+    return first;
+  case GIMPLE_UNARY_RHS:
+    return build1(gimple_assign_rhs_code(definition), TREE_TYPE(name), first);
+  case GIMPLE_BINARY_RHS:
+    return build2(gimple_assign_rhs_code(definition), TREE_TYPE(name), first,
+                  gimple_assign_rhs2(definition));
+  default:
+    return NULL_TREE;
+  }
+}
+
+} // namespace
+
+Vantage::Vantage(const Survey &survey, const Predicate &predicate) : survey_(survey) {
+  StatementSet unknown(predicate.body.begin(), predicate.body.end());
+  for (gimple *statement : predicate.prefix)
+    unknown.erase(statement);
+  basic_block head = predicate.region.head;
+  knows_ = [unknown, head, prefix = predicate.prefix](gimple *definition) {
+    return unknown.count(definition) == 0 &&
+           (dominated_by_p(CDI_DOMINATORS, head, gimple_bb(definition)) ||
+            std::find(prefix.begin(), prefix.end(), definition) != prefix.end());
+  };
+}
+
+Vantage::Vantage(const Survey &survey, class loop *loop)
+    : survey_(survey), knows_([loop](gimple *definition) {
+        return !flow_bb_inside_loop_p(loop, gimple_bb(definition));
+      }) {}
+
+Vantage::Vantage(const Survey &survey) : survey_(survey), knows_([](gimple *) { return true; }) {}
+
+tree Vantage::express(tree expression) const {
+  return express(expression, deepest);
+}
+
+tree Vantage::express(tree expression, int depth) const {
+  if (TREE_CODE(expression) == SSA_NAME) {
+    if (SSA_NAME_IS_DEFAULT_DEF(expression) || knows_(SSA_NAME_DEF_STMT(expression)))
+      return expression;
+    tree arithmetic = depth > 0 ? arithmetic_of(expression) : NULL_TREE;
+    return arithmetic ? express(arithmetic, depth - 1) : NULL_TREE;
+  }
+  if (is_gimple_min_invariant(expression))
+    return expression;
+  if (TREE_CODE(expression) == ADDR_EXPR) {
+    std::optional<Linear> fixed = address(TREE_OPERAND(expression, 0), nullptr, depth);
+    return fixed ? fold_convert(TREE_TYPE(expression), fixed->start) : NULL_TREE;
+  }
+  if (!EXPR_P(expression) || REFERENCE_CLASS_P(expression) || tree_could_trap_p(expression))
+    return NULL_TREE;
+  tree copy = copy_node(expression);
+  for (int i = 0; i < TREE_OPERAND_LENGTH(copy); i++) {
+    TREE_OPERAND(copy, i) = express(TREE_OPERAND(copy, i), depth);
+    if (!TREE_OPERAND(copy, i))
+      return NULL_TREE;
+  }
+  return copy;
+}
+
+tree Vantage::latch_runs_by(class loop *loop, edge exit) const {
+  tree_niter_desc count;
+  if (number_of_iterations_exit(loop, exit, &count, false)) {
+    tree runs = express(count.niter), none = express(count.may_be_zero);
+    return runs && none && TYPE_PRECISION(TREE_TYPE(runs)) <= TYPE_PRECISION(sizetype)
+               ? fold_build3(COND_EXPR, sizetype, none, size_zero_node, word(runs))
+               : NULL_TREE;
+  }
+  // GCC gives up on `i < v.size()`, whose bound is loaded in the loop.
+  auto *test = safe_dyn_cast<gcond *>(gsi_stmt(gsi_last_nondebug_bb(exit->src)));
+  if (!test || !is_whole(TREE_TYPE(gimple_cond_lhs(test))))
+    return NULL_TREE;
+  tree_code stays = gimple_cond_code(test);
+  tree counter = gimple_cond_lhs(test), bound = gimple_cond_rhs(test);
+  if (exit->flags & EDGE_TRUE_VALUE)
+    stays = invert_tree_comparison(stays, false);
+  if (express(counter)) {
+    std::swap(counter, bound);
+    stays = swap_tree_comparison(stays);
+  }
+  affine_iv induction;
+  if (!(bound = express(bound)) || !simple_iv(loop, loop, counter, &induction, false))
+    return NULL_TREE;
+  tree first = express(induction.base);
+  HOST_WIDE_INT step = small_constant(induction.step).value_or(0);
+  if (!first || step <= 0 || TYPE_PRECISION(TREE_TYPE(bound)) > TYPE_PRECISION(sizetype))
+    return NULL_TREE;
+  tree distance = apply(MINUS_EXPR, bound, first);
+  if (stays == NE_EXPR && POINTER_TYPE_P(TREE_TYPE(bound)))
+    return apply(TRUNC_DIV_EXPR, distance, size_int(step));
+  if (stays != LT_EXPR || step != 1)
+    return NULL_TREE;
+  tree is_entered =
+      fold_build2(LT_EXPR, boolean_type_node, fold_convert(TREE_TYPE(bound), first), bound);
+  return fold_build3(COND_EXPR, sizetype, is_entered, distance, size_zero_node);
+}
+
+tree Vantage::latch_runs(class loop *loop, edge *exit) const {
+  for (edge candidate : get_loop_exit_edges(loop)) {
+    // A check may move, and its exit with it.
+    if ((candidate->flags & EDGE_COMPLEX) || candidate->src->loop_father != loop ||
+        !dominated_by_p(CDI_DOMINATORS, loop->latch, candidate->src) ||
+        survey_.is_failure(candidate))
+      continue;
+    if (tree runs = latch_runs_by(loop, candidate)) {
+      if (exit)
+        *exit = candidate;
+      return apply(MIN_EXPR, runs, size_int(most_trips));
+    }
+  }
+  return NULL_TREE;
+}
+
+// GCC's own analysis gives up on an address whose base is loaded in the loop.
+std::optional<Vantage::Linear> Vantage::linear(tree value, class loop *loop, int depth) const {
+  if (tree fixed = express(value, depth))
+    return Linear{word(fixed), 0};
+  if (!loop || depth == 0)
+    return std::nullopt;
+  if (TREE_CODE(value) == ADDR_EXPR)
+    return address(TREE_OPERAND(value, 0), loop, depth - 1);
+  if (TREE_CODE(value) != SSA_NAME)
+    return combination(value, loop, depth);
+
+  affine_iv induction;
+  if (simple_iv(loop, loop, value, &induction, false) && (is_word(value) || induction.no_overflow))
+    if (tree first = express(induction.base))
+      if (std::optional<HOST_WIDE_INT> step = small_constant(induction.step))
+        return Linear{word(fold_convert(TREE_TYPE(value), first)), *step};
+  if (tree arithmetic = arithmetic_of(value))
+    if (std::optional<Linear> found = linear(arithmetic, loop, depth - 1))
+      return found;
+  if (auto range = known_range(value);
+      range && wi::ltu_p(range->second - range->first, longest_step))
+    return Linear{wide_int_to_tree(sizetype, range->first), 0,
+                  wide_int_to_tree(sizetype, range->second - range->first)};
+  return std::nullopt;
+}
+
+std::optional<Vantage::Linear> Vantage::combination(tree value, class loop *loop, int depth) const {
+  if (TREE_CODE(value) == RSHIFT_EXPR || TREE_CODE(value) == TRUNC_DIV_EXPR)
+    return quotient(value, loop, depth);
+  if (!is_word(value) || !(UNARY_CLASS_P(value) || BINARY_CLASS_P(value)))
+    return std::nullopt;
+  std::optional<Linear> left = linear(TREE_OPERAND(value, 0), loop, depth);
+  if (!left || CONVERT_EXPR_P(value))
+    return left;
+  std::optional<Linear> right =
+      BINARY_CLASS_P(value) ? linear(TREE_OPERAND(value, 1), loop, depth) : std::nullopt;
+  if (!right)
+    return std::nullopt;
+  switch (TREE_CODE(value)) {
+  case PLUS_EXPR:
+  case POINTER_PLUS_EXPR:
+    return Linear{apply(PLUS_EXPR, left->start, right->start), left->step + right->step,
+                  apply(PLUS_EXPR, left->slack, right->slack)};
+  case MINUS_EXPR:
+    return Linear{apply(MINUS_EXPR, left->start, apply(PLUS_EXPR, right->start, right->slack)),
+                  left->step - right->step, apply(PLUS_EXPR, left->slack, right->slack)};
+  case MULT_EXPR: {
+    std::optional<HOST_WIDE_INT> factor = small_constant(TREE_OPERAND(value, 1));
+    if (!factor || std::abs(left->step) > longest_step ||
+        (*factor < 0 && !integer_zerop(left->slack)))
+      return std::nullopt;
+    return Linear{
+        apply(MULT_EXPR, left->start, right->start), left->step * *factor,
+        apply(MULT_EXPR, apply(MIN_EXPR, left->slack, size_int(most_trips)), right->start)};
+  }
+  default:
+    return std::nullopt;
+  }
+}
+
+// The parent `(i - 1) / 2` of a node in a heap lies between the first and the last quotient.
+std::optional<Vantage::Linear> Vantage::quotient(tree value, class loop *loop, int depth) const {
+  tree dividend = TREE_OPERAND(value, 0), last = latch_runs(loop);
+  std::optional<Linear> line = linear(dividend, loop, depth);
+  HOST_WIDE_INT divisor = small_constant(TREE_OPERAND(value, 1)).value_or(0);
+  if (TREE_CODE(value) == RSHIFT_EXPR)
+    divisor = divisor < 32 ? HOST_WIDE_INT_1 << std::max<HOST_WIDE_INT>(divisor, 0) : 0;
+  if (!last || !line || line->step <= 0 || line->step > longest_step ||
+      !integer_zerop(line->slack) || divisor <= 1 || !small_constant(line->start))
+    return std::nullopt;
+  HOST_WIDE_INT first = *small_constant(line->start);
+  if (first < 0 && TYPE_UNSIGNED(TREE_TYPE(dividend))) {
+    // The program must skip the iterations in which the dividend has wrapped around.
+    auto range = known_range(dividend);
+    if (!range || wi::geu_p(range->second, wi::to_widest(size_int(first))))
+      return std::nullopt;
+  }
+  HOST_WIDE_INT lowest = first < 0 && !TYPE_UNSIGNED(TREE_TYPE(dividend)) ? first / divisor - 1 : 0;
+  tree highest = apply(PLUS_EXPR, size_int(std::max<HOST_WIDE_INT>(first, 0)),
+                       apply(MULT_EXPR, last, size_int(line->step)));
+  return Linear{
+      size_int(lowest), 0,
+      apply(MINUS_EXPR, apply(TRUNC_DIV_EXPR, highest, size_int(divisor)), size_int(lowest))};
+}
+
+std::optional<Vantage::Linear> Vantage::address(tree reference, class loop *loop, int depth) const {
+  poly_int64 bits, position;
+  tree offset;
+  machine_mode mode;
+  int is_unsigned, is_reversed, is_volatile = 0;
+  tree base = get_inner_reference(reference, &bits, &position, &offset, &mode, &is_unsigned,
+                                  &is_reversed, &is_volatile);
+  HOST_WIDE_INT bit;
+  if (!position.is_constant(&bit) || bit % BITS_PER_UNIT != 0 || is_reversed != 0)
+    return std::nullopt;
+  tree bytes = size_int(bit / BITS_PER_UNIT);
+  std::optional<Linear> object;
+  if (TREE_CODE(base) == MEM_REF) {
+    object = linear(TREE_OPERAND(base, 0), loop, depth);
+    bytes = apply(PLUS_EXPR, bytes, TREE_OPERAND(base, 1));
+  } else if (VAR_P(base) && may_be_aliased(base)) {
+    object = Linear{word(build_fold_addr_expr(base)), 0};
+  }
+  std::optional<Linear> within = offset ? linear(offset, loop, depth) : Linear{size_zero_node, 0};
+  if (!object || !within)
+    return std::nullopt;
+  return Linear{apply(PLUS_EXPR, apply(PLUS_EXPR, object->start, within->start), bytes),
+                object->step + within->step, apply(PLUS_EXPR, object->slack, within->slack)};
+}
+
+std::optional<Extent> Vantage::extent(const Access &access, class loop *loop) const {
+  constexpr HOST_WIDE_INT longest_gap = 64;
+  std::optional<Linear> first;
+  tree bytes = NULL_TREE;
+  if (access.reference && !contains_bitfld_component_ref_p(access.reference)) {
+    first = address(access.reference, loop, deepest);
+    bytes = TYPE_SIZE_UNIT(TREE_TYPE(access.reference));
+  } else if (access.bytes) {
+    first = linear(access.pointer, loop, deepest);
+    bytes = access.bytes;
+  }
+  if (!first || !bytes || !(bytes = express(bytes)) || std::abs(first->step) > longest_step)
+    return std::nullopt;
+  Extent extent = {first->start,
+                   apply(PLUS_EXPR, apply(PLUS_EXPR, first->start, first->slack), bytes),
+                   std::nullopt};
+  if (first->step == 0)
+    return extent;
+
+  edge exit = nullptr;
+  tree last = latch_runs(loop, &exit);
+  if (!last)
+    return std::nullopt;
+  basic_block block = gimple_bb(access.statement);
+  if (block != exit->src && dominated_by_p(CDI_DOMINATORS, block, exit->src))
+    last = apply(MINUS_EXPR, apply(MAX_EXPR, last, size_one_node), size_one_node);
+  else if (!dominated_by_p(CDI_DOMINATORS, exit->src, block))
+    exit = nullptr;
+  tree span = apply(MULT_EXPR, last, size_int(std::abs(first->step)));
+  if (first->step > 0)
+    extent.high = apply(PLUS_EXPR, extent.high, span);
+  else
+    extent.low = apply(MINUS_EXPR, extent.low, apply(MIN_EXPR, span, extent.low));
+  if (exit && exit == single_exit(loop) && tree_fits_shwi_p(span) && !integer_zerop(span) &&
+      integer_zerop(first->slack) && tree_fits_shwi_p(bytes) &&
+      dominated_by_p(CDI_DOMINATORS, loop->latch, block) && std::abs(first->step) <= longest_gap)
+    extent.readable_bytes = tree_to_shwi(span) + tree_to_shwi(bytes);
+  return extent;
+}
+
+} // namespace sidecheck::behind

@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The range of addresses that an access covers, and the trips of its loop, as expressions that can
+// be evaluated before either runs. All are GENERIC, in sizetype.
+#pragma once
+
+#include "model/behind/predicate.h"
+
+namespace sidecheck::behind {
+
+struct Extent {
+  tree low, high; // The first byte, and the one after the last.
+  // Set if the size is constant and the whole range is there to be read whenever the loop starts.
+  std::optional<HOST_WIDE_INT> readable_bytes;
+};
+
+// A point of the program, and the values that are known there.
+class Vantage {
+public:
+  // After the prefix of PREDICATE.
+  Vantage(const Survey &survey, const Predicate &predicate);
+  // On entry to LOOP.
+  Vantage(const Survey &survey, class loop *loop);
+  // Right before any statement, with all of its operands.
+  explicit Vantage(const Survey &survey);
+
+  // EXPRESSION in terms of known values, or null. It is safe to evaluate even if the program does
+  // not get as far.
+  tree express(tree expression) const;
+
+  // The most times that LOOP's latch runs, or null. If it is set, EXIT receives the one that says
+  // so.
+  tree latch_runs(class loop *loop, edge *exit = nullptr) const;
+
+  // What ACCESS covers in one run of LOOP, its innermost; with a null LOOP, in one execution.
+  std::optional<Extent> extent(const Access &access, class loop *loop) const;
+
+private:
+  // In iteration N a value is between `start + N * step` and that plus `slack`.
+  struct Linear {
+    tree start;
+    HOST_WIDE_INT step;
+    tree slack = size_zero_node;
+  };
+
+  tree express(tree expression, int depth) const;
+  tree latch_runs_by(class loop *loop, edge exit) const;
+  std::optional<Linear> linear(tree value, class loop *loop, int depth) const;
+  std::optional<Linear> combination(tree value, class loop *loop, int depth) const;
+  std::optional<Linear> quotient(tree value, class loop *loop, int depth) const;
+  std::optional<Linear> address(tree reference, class loop *loop, int depth) const;
+
+  const Survey &survey_;
+  std::function<bool(gimple *)> knows_;
+};
+
+} // namespace sidecheck::behind

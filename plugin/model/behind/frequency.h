@@ -1,0 +1,28 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// How often blocks run.
+#pragma once
+
+#include "gcc.h"
+
+namespace sidecheck::behind {
+
+// GCC's profile of the current function. Where that is only a guess, it gives every loop a handful
+// of iterations; they are replaced by the loop's bound, or by the number in plan/costs.h.
+class Frequencies {
+public:
+  // Executions of BLOCK for each call of the function.
+  double runs(basic_block block);
+
+  // Executions of LOOP's header each time that the loop is entered.
+  double trips(class loop *loop);
+
+  // Whether `trips` rests on neither a profile nor a small bound.
+  static bool is_guess(class loop *loop);
+
+private:
+  double correction(class loop *loop);
+
+  std::unordered_map<class loop *, double> corrections_;
+};
+
+} // namespace sidecheck::behind

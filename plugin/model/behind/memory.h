@@ -1,0 +1,38 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The memory that statements touch, and whether a write can spoil a read that runs late.
+#pragma once
+
+#include "gcc.h"
+
+namespace sidecheck::behind {
+
+// One node of an access pattern. With neither tree it is whatever a callee can reach.
+struct Access {
+  gimple *statement;
+  tree reference = NULL_TREE; // An operand of the statement.
+  tree pointer = NULL_TREE;   // An argument, through which the callee touches one object.
+  tree bytes = NULL_TREE;     // How far from that pointer, if that is known.
+
+  bool is_unlimited() const { return !reference && !pointer; }
+};
+
+// Constant memory and the standard streams are left out.
+std::vector<Access> reads_of(gimple *statement);
+// The end of a variable's life counts as a write.
+std::vector<Access> writes_of(gimple *statement);
+
+// Where the address of ACCESS may come from: variables, and SSA names that lead no further.
+// An unlimited access yields one null tree.
+std::vector<tree> origins_of(const Access &access);
+
+// Whether DECL lives in the frame of the current function.
+bool is_local_variable(tree decl);
+
+// A store may give its memory a new type. Types tell it apart from an earlier read only if the same
+// place has just been read with the type that is stored.
+bool keeps_type(const Access &write);
+
+// Whether WRITE may change what READ reads. They may belong to different iterations of any loop.
+bool may_disturb(const Access &write, const Access &read);
+
+} // namespace sidecheck::behind

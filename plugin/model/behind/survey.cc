@@ -1,0 +1,87 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/behind/survey.h"
+
+#include "model/behind/memory.h"
+
+namespace sidecheck::behind {
+namespace {
+
+template <Mention::Use use> bool add_mention(gimple *statement, tree object, tree, void *mentions) {
+  tree base = get_base_address(object);
+  if (!base || !(is_local_variable(base) || (VAR_P(base) && DECL_THREAD_LOCAL_P(base))))
+    return false;
+  static_cast<std::vector<Mention> *>(mentions)->push_back(
+      {statement, base, gimple_clobber_p(statement) ? Mention::Use::end_of_life : use});
+  return false;
+}
+
+} // namespace
+
+tree result_of(gimple *statement) {
+  tree result = is_a<gphi *>(statement) ? gimple_phi_result(statement) : gimple_get_lhs(statement);
+  return result && TREE_CODE(result) == SSA_NAME ? result : NULL_TREE;
+}
+
+std::vector<tree> operands_of(gimple *statement) {
+  std::vector<tree> names;
+  use_operand_p use;
+  ssa_op_iter it;
+  FOR_EACH_PHI_OR_STMT_USE(use, statement, it, SSA_OP_USE)
+  if (TREE_CODE(USE_FROM_PTR(use)) == SSA_NAME)
+    names.push_back(USE_FROM_PTR(use));
+  return names;
+}
+
+bool may_fault(gimple *assignment) {
+  bool is_floating = FLOAT_TYPE_P(TREE_TYPE(gimple_assign_lhs(assignment))) ||
+                     FLOAT_TYPE_P(TREE_TYPE(gimple_assign_rhs1(assignment)));
+  return (gimple_vuse(assignment) || !is_floating) && gimple_could_trap_p(assignment);
+}
+
+std::vector<Mention> mentions_in(gimple *statement) {
+  std::vector<Mention> mentions;
+  walk_stmt_load_store_addr_ops(statement, &mentions, add_mention<Mention::Use::read>,
+                                add_mention<Mention::Use::write>,
+                                add_mention<Mention::Use::address>);
+  return mentions;
+}
+
+Survey::Survey(const Options &options) : options_(options), checks_(find_checks(cfun, options)) {
+  constexpr long least_budget = 200000, budget_per_statement = 50;
+  for (const Check &check : checks_) {
+    check_at_[check.statement] = &check;
+    if (check.is_branch() && check.outcome == Outcome::ends_process)
+      fatal_.insert(check.failure->dest);
+  }
+  std::vector<int> indices(n_basic_blocks_for_fn(cfun));
+  indices.resize(pre_and_rev_post_order_compute(nullptr, indices.data(), false));
+  unsigned position = 0;
+  for (int index : indices) {
+    order_.push_back(BASIC_BLOCK_FOR_FN(cfun, index));
+    for_each_statement(order_.back(), [&](gimple *statement) {
+      gimple_set_uid(statement, ++position);
+      for (const Mention &mention : mentions_in(statement))
+        mentions_[mention.variable].push_back(mention);
+      uses_errno_ |= is_gimple_call(statement) && callee_name_of(statement) == "__errno_location";
+    });
+  }
+  budget_ = least_budget + budget_per_statement * position;
+}
+
+const Check *Survey::check_at(const gimple *statement) const {
+  auto found = check_at_.find(statement);
+  return found == check_at_.end() ? nullptr : found->second;
+}
+
+bool Survey::is_failure(edge branch) const {
+  const Check *check = check_at(gsi_stmt(gsi_last_nondebug_bb(branch->src)));
+  return check && check->failure == branch && check->outcome != Outcome::returns;
+}
+
+Effects Survey::effects(const gimple *statement) const {
+  Effects effects = effects_of(statement);
+  effects.is_fence |= effects.sets_errno && uses_errno_;
+  return effects;
+}
+
+} // namespace sidecheck::behind

@@ -1,0 +1,238 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// 1. From the last check to the first, finds the region around it that saves the most.
+// 2. Chooses each job's transport and joins, and gathers the jobs of a loop into strips.
+// 3. Assigns. A check that stays is pinned, and its job is planned again without it.
+#include "plan/behind/plan.h"
+
+#include "plan/behind/reasons.h"
+#include "plan/behind/strips.h"
+#include "plan/behind/transport.h"
+#include "plan/costs.h"
+
+namespace sidecheck::behind {
+namespace {
+
+constexpr size_t most_jobs = 128;
+constexpr int most_revisions = 3;
+constexpr double most_operand_words = 512;
+
+class Planner {
+public:
+  Planner(const Survey &survey, Ledger &ledger) : survey_(survey), ledger_(ledger) {}
+
+  BehindPlan run();
+
+private:
+  bool is_open(const Check &check) const { return open_.count(check.statement) != 0; }
+  bool has_no_obstacle(class loop *loop);
+  bool may_be_costly(const Check &check);
+  bool is_clear_of_jobs(const Region &region) const;
+  double merit(const Predicate &predicate) const;
+  std::optional<Predicate> best_predicate(const Check &seed);
+  void consider(const Check &seed);
+  bool revise(const std::vector<Bid> &bids, bool may_retry);
+  void record(const std::vector<Bid> &bids);
+  void keep(const Check &check, double aec, double dcc, const std::string &reason);
+
+  const Survey &survey_;
+  Ledger &ledger_;
+  BehindPlan plan_;
+  StatementSet open_, pinned_, taken_;
+  std::unordered_map<class loop *, bool> pure_loops_;
+};
+
+bool Planner::has_no_obstacle(class loop *loop) {
+  auto [entry, is_new] = pure_loops_.try_emplace(loop, true);
+  if (is_new) {
+    std::unique_ptr<basic_block, decltype(&free)> body(get_loop_body(loop), free);
+    for (unsigned i = 0; i < loop->num_nodes && entry->second; i++)
+      for_each_statement(body.get()[i], [&, &is_pure = entry->second](gimple *statement) {
+        is_pure = is_pure && !obstacle_in(survey_, statement);
+      });
+  }
+  return entry->second;
+}
+
+// A quick look at where the condition comes from spares most bounds checks the search.
+bool Planner::may_be_costly(const Check &check) {
+  constexpr size_t farthest = 32;
+  if (check.kind == Kind::bounds || check.kind == Kind::null || check.kind == Kind::divisor)
+    return false;
+  std::vector<tree> names = operands_of(check.statement);
+  for (size_t next = 0; next < std::min(names.size(), farthest); next++) {
+    gimple *definition = SSA_NAME_DEF_STMT(names[next]);
+    basic_block block = gimple_bb(definition);
+    if (is_a<gphi *>(definition)) {
+      if (block != block->loop_father->header ||
+          !flow_bb_inside_loop_p(block->loop_father, check.block()) ||
+          has_no_obstacle(block->loop_father))
+        return true;
+    } else if (block) {
+      if (is_gimple_call(definition) || FLOAT_TYPE_P(TREE_TYPE(names[next])) ||
+          !mentions_in(definition).empty())
+        return true;
+      for (tree name : operands_of(definition))
+        names.push_back(name);
+    }
+  }
+  return names.size() > farthest;
+}
+
+// Taken statements keep regions apart, but a head need have none.
+bool Planner::is_clear_of_jobs(const Region &region) const {
+  auto starts_within = [](const Region &inner, const Region &outer) {
+    return !inner.anchor && std::count(outer.blocks.begin(), outer.blocks.end(), inner.head) != 0;
+  };
+  return std::none_of(plan_.jobs.begin(), plan_.jobs.end(), [&](const Job &job) {
+    return starts_within(region, job.predicate.region) ||
+           starts_within(job.predicate.region, region);
+  });
+}
+
+double Planner::merit(const Predicate &predicate) const {
+  // Where values would do, reading in place only risks an early join.
+  constexpr double lone_read_penalty = 50;
+  double gain = saved_cycles(survey_, predicate) - costs::job - operand_cycles(predicate);
+  for (const Access &read : predicate.reads)
+    if (read.reference && !predicate.region.repeats(gimple_bb(read.statement)) &&
+        gain < costs::join)
+      gain -= lone_read_penalty;
+  return gain * survey_.runs(predicate.region.head);
+}
+
+// A larger region has the helper repeat the branches that control the check. With a smaller one the
+// main thread keeps them, and the job itself is the flag that says which way they went.
+std::optional<Predicate> Planner::best_predicate(const Check &seed) {
+  Mobility mobility = {[&](const Check &check) { return is_open(check); },
+                       [&](const Check &check) { return pinned_.count(check.statement) != 0; }};
+  Regions regions = regions_around(survey_, seed, taken_);
+  std::optional<Predicate> best;
+  std::optional<std::string> reason = reason_for(seed, regions.obstacle);
+  for (const Region &region : regions.candidates) {
+    if (!is_clear_of_jobs(region))
+      continue;
+    Obstacle obstacle;
+    std::optional<Predicate> found = divide(survey_, region, seed, mobility, taken_, obstacle);
+    if (std::optional<std::string> cause = reason_for(seed, obstacle))
+      reason = cause;
+    if (found && operand_cycles(*found) <= most_operand_words * costs::word &&
+        (!best || merit(*found) > merit(*best)))
+      best = std::move(found);
+  }
+  if (!best && !survey_.spend(0))
+    reason = "its function is past the budget for analysing predicates";
+  if (!best && reason)
+    ledger_.verdict(seed).reason = *reason;
+  return best;
+}
+
+void Planner::keep(const Check &check, double aec, double dcc, const std::string &reason) {
+  pinned_.insert(check.statement);
+  if (!is_open(check))
+    return;
+  Verdict &verdict = ledger_.verdict(check);
+  verdict.aec = aec;
+  verdict.dcc = dcc;
+  // For a cheap check in a loop it is of more use to know why it was not hoisted.
+  if (aec > costs::job || !loop_outer(check.block()->loop_father))
+    verdict.reason = reason;
+}
+
+void Planner::consider(const Check &seed) {
+  if (taken_.count(seed.statement) != 0 || pinned_.count(seed.statement) != 0 || !is_open(seed) ||
+      (survey_.options().mode != Mode::relaxed && !may_be_costly(seed)))
+    return;
+  if (seed.outcome != Outcome::ends_process) {
+    if (!loop_outer(seed.block()->loop_father))
+      ledger_.verdict(seed).reason = "its handler may throw, jump or return";
+    return;
+  }
+  if (plan_.jobs.size() >= most_jobs) {
+    ledger_.verdict(seed).reason = "its function is past the budget for analysing predicates";
+    return;
+  }
+  std::optional<Predicate> predicate = best_predicate(seed);
+  if (!predicate)
+    return;
+  // No sharing of data brings the cost below this.
+  double aec = saved_cycles(survey_, *predicate), dcc = costs::job + operand_cycles(*predicate);
+  if (survey_.options().enabled(Step::assign) && aec <= costs::tag) {
+    keep(seed, aec, dcc, too_cheap(aec, dcc));
+    return;
+  }
+  taken_.insert(predicate->body.begin(), predicate->body.end());
+  plan_.jobs.emplace_back().predicate = std::move(*predicate);
+}
+
+// Drops the jobs in which a check stays, and returns whether there were any.
+bool Planner::revise(const std::vector<Bid> &bids, bool may_retry) {
+  std::set<size_t> broken;
+  for (const Bid &bid : bids)
+    if (!bid.assignment.goes_to_helper) {
+      broken.insert(bid.job);
+      for (const Check &check : bid.checks)
+        keep(check, bid.aec, bid.assignment.dcc, reason_for_staying(plan_.jobs[bid.job], bid));
+    }
+  std::vector<Check> orphans;
+  for (auto index = broken.rbegin(); index != broken.rend(); ++index) {
+    const Predicate &predicate = plan_.jobs[*index].predicate;
+    orphans.insert(orphans.end(), predicate.checks.rbegin(), predicate.checks.rend());
+    for (gimple *statement : predicate.body)
+      taken_.erase(statement);
+    plan_.jobs.erase(plan_.jobs.begin() + static_cast<ptrdiff_t>(*index));
+  }
+  if (may_retry)
+    for (const Check &orphan : orphans)
+      consider(orphan);
+  return !broken.empty();
+}
+
+void Planner::record(const std::vector<Bid> &bids) {
+  for (const Bid &bid : bids) {
+    const Strip *own = nullptr;
+    size_t member = 0;
+    for (const Strip &strip : plan_.strips)
+      for (size_t i = 0; i < strip.members.size(); i++)
+        if (strip.members[i] == bid.job)
+          own = &strip, member = i;
+    for (const Check &check : bid.checks)
+      if (is_open(check)) {
+        ledger_.place(check, Placement::behind,
+                      reason_for_moving(plan_.jobs[bid.job], own, member, bid));
+        ledger_.verdict(check).aec = bid.aec;
+        ledger_.verdict(check).dcc = bid.assignment.dcc;
+      }
+  }
+}
+
+BehindPlan Planner::run() {
+  for (const Check &check : ledger_.open_checks())
+    open_.insert(check.statement);
+  for (auto seed = survey_.checks().rbegin(); seed != survey_.checks().rend(); ++seed)
+    consider(*seed);
+  for (int revision = 0; !plan_.jobs.empty(); revision++) {
+    std::sort(plan_.jobs.begin(), plan_.jobs.end(), [](const Job &a, const Job &b) {
+      return gimple_uid(a.predicate.checks[0].statement) <
+             gimple_uid(b.predicate.checks[0].statement);
+    });
+    // A window that allows for the bodies of jobs since dropped is merely cautious.
+    if (revision <= most_revisions)
+      for (Job &job : plan_.jobs)
+        choose_transport(survey_, taken_, job);
+    plan_.strips = plan_strips(survey_, plan_.jobs);
+    std::vector<Bid> bids = assign_checks(survey_, plan_);
+    if (!revise(bids, revision < most_revisions)) {
+      record(bids);
+      return std::move(plan_);
+    }
+  }
+  return {};
+}
+
+} // namespace
+
+BehindPlan plan_behind(const Survey &survey, Ledger &ledger) {
+  return Planner(survey, ledger).run();
+}
+
+} // namespace sidecheck::behind

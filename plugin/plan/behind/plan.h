@@ -1,0 +1,65 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// What `behind` will do to one function.
+#pragma once
+
+#include "model/behind/window.h"
+#include "plan/ledger.h"
+
+namespace sidecheck::behind {
+
+// A node of the access pattern that is copied into the job.
+struct EagerRead {
+  Access access;
+  tree low;
+  HOST_WIDE_INT bytes;
+};
+
+struct Job {
+  Predicate predicate;
+  std::vector<EagerRead> copies;
+  std::vector<LazyRead> reads;
+  Window window;
+  double cycles = 0; // What the main thread saves each time.
+  // The same as an expression, where it depends on trip counts that are known on entry.
+  tree cycles_at_run_time = NULL_TREE;
+
+  // Whether it is handed over at once, rather than with a segment full of others.
+  bool is_prompt() const;
+};
+
+// An operand whose value in iteration N is `first + N * step`.
+struct Induction {
+  tree name, first, step;
+};
+
+// One job that stands for all the jobs of a run of iterations. It has a tag for each iteration,
+// with a bit for each member that was reached, and a record of the operands that vary.
+struct Strip {
+  class loop *loop = nullptr;
+  std::vector<size_t> members; // Indices of jobs, in program order.
+  unsigned length = 0;         // In iterations.
+  // The whole loop fits: it is a plain buffer, opened once before the loop.
+  bool is_plain = false;
+  std::vector<tree> invariants, varying;
+  std::vector<Induction> inductions;
+  // For each member, the varying operands that no earlier one is sure to have recorded.
+  std::vector<std::vector<tree>> recorded;
+  double cycles = 0; // Of the checks of one iteration.
+  // The members that the helper evaluates without looking at the tags.
+  unsigned speculated = 0;
+  // The likeliest tags, less the speculated members. Each gets a straight-line slice.
+  std::vector<unsigned> hot_paths;
+};
+
+struct BehindPlan {
+  std::vector<Job> jobs;
+  std::vector<Strip> strips;
+};
+
+// Plans the open checks of the current function, and records in LEDGER where each goes and why.
+BehindPlan plan_behind(const Survey &survey, Ledger &ledger);
+
+// The room that a value of TYPE takes in a job, in words; a fraction for a narrow one.
+double words_in(tree type);
+
+} // namespace sidecheck::behind

@@ -1,0 +1,167 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "plan/behind/pricing.h"
+
+#include "plan/behind/strips.h"
+#include "plan/behind/transport.h"
+#include "plan/costs.h"
+
+namespace sidecheck::behind {
+namespace {
+
+// Gives each thing that is sent one index, so that the checks that use it share its cost.
+class Data {
+public:
+  size_t add(Datum datum) {
+    data_.push_back(datum);
+    return data_.size() - 1;
+  }
+
+  // WHAT as sent by OWNER. It is sent as often as its most frequent user needs it.
+  size_t share(const void *owner, const void *what, Datum datum) {
+    auto [entry, is_new] = shared_.try_emplace({owner, what}, data_.size());
+    if (is_new)
+      data_.push_back(datum);
+    data_[entry->second].ratio = std::max(data_[entry->second].ratio, datum.ratio);
+    return entry->second;
+  }
+
+  const std::vector<Datum> &all() const { return data_; }
+
+private:
+  std::vector<Datum> data_;
+  std::map<std::pair<const void *, const void *>, size_t> shared_;
+};
+
+// The statements of the slice that compute the conditions of CHECKS, and the operands at their
+// root.
+struct Lineage {
+  StatementSet statements;
+  std::unordered_set<tree> operands;
+};
+
+Lineage lineage_of(const Predicate &predicate, const std::vector<Check> &checks) {
+  Lineage lineage;
+  std::vector<gimple *> queue;
+  for (const Check &check : checks)
+    queue.push_back(check.statement);
+  while (!queue.empty()) {
+    gimple *statement = queue.back();
+    queue.pop_back();
+    if (lineage.statements.insert(statement).second)
+      for (tree name : operands_of(statement)) {
+        if (predicate.slice.count(SSA_NAME_DEF_STMT(name)) != 0)
+          queue.push_back(SSA_NAME_DEF_STMT(name));
+        else
+          lineage.operands.insert(name);
+      }
+  }
+  return lineage;
+}
+
+std::vector<std::vector<Check>> groups_of(const Predicate &predicate) {
+  std::vector<std::vector<Check>> groups;
+  std::vector<Check> repeated;
+  for (const Check &check : predicate.checks)
+    if (predicate.region.repeats(check.block()))
+      repeated.push_back(check);
+    else
+      groups.push_back({check});
+  // A check on the result of a loop needs that loop, and so the checks within it.
+  if (groups.empty())
+    return {repeated};
+  groups.back().insert(groups.back().end(), repeated.begin(), repeated.end());
+  return groups;
+}
+
+// What every check of JOB needs.
+std::vector<size_t> common_data(const Survey &survey, const Job &job, const Strip *strip,
+                                Data &data) {
+  double runs = survey.runs(job.predicate.region.head);
+  double variables = operand_cycles(job.predicate);
+  for (tree name : job.predicate.operands)
+    variables -= costs::word * std::max(words_in(TREE_TYPE(name)), 1.0);
+  double carriage = strip ? costs::tag : carriage_cycles(job) + variables;
+  std::vector<size_t> indices = {data.add({runs, carriage})};
+  if (strip) {
+    indices.push_back(
+        data.share(strip, nullptr, {opening_runs(survey, *strip), opening_cycles(*strip)}));
+    indices.push_back(
+        data.share(strip, strip->loop, {survey.runs(strip->loop->header), costs::strip_step}));
+  }
+  std::vector<double> waits = waiting_runs(survey, job);
+  for (size_t i = 0; i < waits.size(); i++) {
+    const Join &join = job.window.joins[i];
+    if (join.failure)
+      continue;
+    indices.push_back(data.add({join.runs, idle_cycles(join)}));
+    if (waits[i] > 0)
+      indices.push_back(data.share(nullptr, join.place(), {waits[i], costs::join}));
+  }
+  return indices;
+}
+
+} // namespace
+
+std::vector<Bid> assign_checks(const Survey &survey, const BehindPlan &plan) {
+  std::vector<const Strip *> strip_of(plan.jobs.size());
+  for (const Strip &strip : plan.strips)
+    for (size_t member : strip.members)
+      strip_of[member] = &strip;
+
+  Data data;
+  std::vector<Bid> bids;
+  std::vector<Contender> contenders;
+  for (size_t index = 0; index < plan.jobs.size(); index++) {
+    const Job &job = plan.jobs[index];
+    const Strip *strip = strip_of[index];
+    const Predicate &predicate = job.predicate;
+    double runs = survey.runs(predicate.region.head);
+    std::vector<std::vector<Check>> groups = groups_of(predicate);
+    std::vector<Lineage> lineages;
+    for (const std::vector<Check> &group : groups)
+      lineages.push_back(lineage_of(predicate, group));
+    size_t first = contenders.size();
+    contenders.resize(first + groups.size(), {runs, 0, common_data(survey, job, strip, data)});
+
+    // What no condition derives from, such as a branch, serves them all.
+    auto users = [&](auto uses) {
+      std::vector<Contender *> found, all;
+      for (size_t i = 0; i < groups.size(); i++) {
+        all.push_back(&contenders[first + i]);
+        if (uses(lineages[i]))
+          found.push_back(all.back());
+      }
+      return found.empty() ? all : found;
+    };
+    for (gimple *statement : predicate.body) {
+      auto sharers =
+          users([&](const Lineage &own) { return own.statements.count(statement) != 0; });
+      for (Contender *contender : sharers)
+        contender->aec +=
+            cycles_in(survey, predicate, statement) / static_cast<double>(sharers.size());
+    }
+    for (tree name : predicate.operands) {
+      if (strip && std::count(strip->varying.begin(), strip->varying.end(), name) == 0)
+        continue;
+      const void *owner = strip ? static_cast<const void *>(strip) : &job;
+      size_t datum =
+          data.share(owner, name, {runs, costs::word * std::max(words_in(TREE_TYPE(name)), 1.0)});
+      for (Contender *contender :
+           users([&](const Lineage &own) { return own.operands.count(name) != 0; }))
+        contender->data.push_back(datum);
+    }
+    for (size_t i = 0; i < groups.size(); i++) {
+      Contender &contender = contenders[first + i];
+      double share = contender.aec / std::max(job.cycles, 1e-9);
+      contender.data.push_back(data.add({runs, share * waiting_cycles(job)}));
+      bids.push_back({index, groups[i], contender.aec, {}});
+    }
+  }
+  std::vector<Assignment> assignments =
+      assign(contenders, data.all(), !survey.options().enabled(Step::assign));
+  for (size_t i = 0; i < bids.size(); i++)
+    bids[i].assignment = assignments[i];
+  return bids;
+}
+
+} // namespace sidecheck::behind

@@ -1,0 +1,125 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include <cmath>
+
+#include "plan/behind/reasons.h"
+
+#include "plan/behind/transport.h"
+#include "plan/costs.h"
+#include "report/site.h"
+
+namespace sidecheck::behind {
+namespace {
+
+std::string rounded(double cycles) {
+  return std::to_string(std::lround(cycles));
+}
+
+std::string counted(size_t count, const char *noun) {
+  return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
+}
+
+std::string on_line(const gimple *statement) {
+  location_t location = gimple_location(statement);
+  return LOCATION_LOCUS(location) > BUILTINS_LOCATION
+             ? " on line " + std::to_string(user_line(location))
+             : "";
+}
+
+// Whether STATEMENT was written in CHECK, or inlined from a call that was.
+bool is_part_of(const Check &check, const gimple *statement) {
+  expanded_location own = expand_location(check.location());
+  auto is_same_line = [&](location_t location) {
+    expanded_location other = expand_location(location);
+    return other.line == own.line && other.file == own.file;
+  };
+  for (tree scope = gimple_block(statement); scope && TREE_CODE(scope) == BLOCK;
+       scope = BLOCK_SUPERCONTEXT(scope))
+    if (inlined_function_outer_scope_p(scope) && is_same_line(BLOCK_SOURCE_LOCATION(scope)))
+      return true;
+  return is_same_line(gimple_location(statement));
+}
+
+std::string call_to(const gimple *call) {
+  std::string name = callee_name_of(call);
+  return "its predicate calls " + (name.empty() ? "an unknown function" : "'" + name + "'");
+}
+
+std::string methods_of(const Job &job, const Strip *strip, size_t member) {
+  std::string methods;
+  auto add = [&](bool applies, const std::string &method) {
+    methods += applies ? (methods.empty() ? "; " : ", ") + method : "";
+  };
+  HOST_WIDE_INT copied = 0;
+  for (const EagerRead &copy : job.copies)
+    copied += copy.bytes;
+  const std::vector<Join> &joins = job.window.joins;
+  add(copied != 0, "copies " + counted(copied, "byte"));
+  add(!job.reads.empty(), "reads memory in place");
+  add(std::any_of(joins.begin(), joins.end(), [](const Join &join) { return !join.tests.empty(); }),
+      "tests for overlap");
+  if (strip) {
+    bool is_speculated = (strip->speculated >> member & 1) != 0;
+    add(true, (strip->is_plain ? "a plain buffer of " : "strips of ") +
+                  counted(strip->length, "iteration"));
+    add(is_speculated, "speculated");
+    add(!is_speculated && !strip->hot_paths.empty(), counted(strip->hot_paths.size(), "hot path"));
+  }
+  return methods;
+}
+
+} // namespace
+
+std::optional<std::string> reason_for(const Check &check, Obstacle obstacle) {
+  if (!obstacle || !is_part_of(check, obstacle.statement))
+    return std::nullopt;
+  bool is_call = is_gimple_call(obstacle.statement) && !gimple_call_internal_p(obstacle.statement);
+  switch (obstacle.cause) {
+  case Obstacle::Cause::effect:
+    return is_call ? call_to(obstacle.statement) +
+                         ", which may have a side effect or depend on its thread"
+                   : "its predicate has a side effect" + on_line(obstacle.statement);
+  case Obstacle::Cause::thread_bound:
+    return call_to(obstacle.statement) + ", which uses thread-local data";
+  case Obstacle::Cause::store:
+    return is_call
+               ? call_to(obstacle.statement) + ", which has a side effect: it writes memory"
+               : "its predicate has a side effect: it writes memory" + on_line(obstacle.statement);
+  case Obstacle::Cause::handler:
+    return "its predicate holds a check whose handler may throw, jump or return";
+  default:
+    return std::nullopt;
+  }
+}
+
+std::string too_cheap(double aec, double dcc) {
+  return "it is too cheap to hand over: it costs " + rounded(aec) + " cycles, and handing over " +
+         rounded(dcc);
+}
+
+std::string reason_for_staying(const Job &job, const Bid &bid) {
+  const Join *soonest = nullptr;
+  for (const Join &join : job.window.joins)
+    if (join.cause && join.tests.empty() && (!soonest || join.runs > soonest->runs))
+      soonest = &join;
+  double sending = operand_cycles(job.predicate) + costs::job;
+  if (!soonest || bid.aec <= sending)
+    return too_cheap(bid.aec, bid.assignment.dcc);
+  std::string start = "it would be joined too soon: ";
+  if (!soonest->is_fence)
+    return start + "the store" + on_line(soonest->cause) + " may write what it reads";
+  if (is_a<greturn *>(soonest->cause))
+    return start + "the function's return is a fence";
+  std::string callee = is_gimple_call(soonest->cause) ? callee_name_of(soonest->cause) : "";
+  const char *other =
+      gimple_has_volatile_ops(soonest->cause) ? "the volatile access" : "the statement";
+  return start + (callee.empty() ? other : "the call to '" + callee + "'") +
+         on_line(soonest->cause) + " is a fence";
+}
+
+std::string reason_for_moving(const Job &job, const Strip *strip, size_t member, const Bid &bid) {
+  return "runs behind on the helper: costs " + rounded(bid.aec) + " cycles, sending " +
+         counted(job.predicate.operands.size(), "value") + " costs " + rounded(bid.assignment.dcc) +
+         methods_of(job, strip, member);
+}
+
+} // namespace sidecheck::behind

@@ -1,0 +1,187 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include <cmath>
+
+#include "plan/behind/transport.h"
+
+#include "model/cycles.h"
+#include "plan/costs.h"
+
+namespace sidecheck::behind {
+namespace {
+
+constexpr HOST_WIDE_INT most_copied_bytes = 8192;
+
+// The outermost loop of the region that holds BLOCK, if any.
+class loop *outermost_loop(const Region &region, basic_block block) {
+  return region.repeats(block)
+             ? superloop_at_depth(block->loop_father, loop_depth(region.head->loop_father) + 1)
+             : nullptr;
+}
+
+// Copying must not fault where the predicate would not have read.
+bool is_certainly_read(const Survey &survey, const Predicate &predicate, const LazyRead &read) {
+  class loop *loop = gimple_bb(read.access.statement)->loop_father;
+  if (!read.extent || !read.extent->readable_bytes ||
+      !gimple_assign_load_p(read.access.statement) || !predicate.region.always_runs(loop->header))
+    return false;
+  return std::all_of(predicate.body.begin(), predicate.body.end(), [&](gimple *statement) {
+    bool may_fail = survey.check_at(statement) ? predicate.slice.count(statement) != 0
+                                               : survey.effects(statement).may_fail;
+    return !may_fail ||
+           dominated_by_p(CDI_DOMINATORS, gimple_bb(statement), single_exit(loop)->dest);
+  });
+}
+
+double net_cycles(const Survey &survey, const Job &job) {
+  double per_call = 0;
+  std::vector<double> waits = waiting_runs(survey, job);
+  for (size_t i = 0; i < waits.size(); i++)
+    per_call +=
+        waits[i] * costs::join + job.window.joins[i].runs * idle_cycles(job.window.joins[i]);
+  return carriage_cycles(job) + waiting_cycles(job) +
+         per_call / std::max(survey.runs(job.predicate.region.head), 1e-9);
+}
+
+// Copies what is about to be overwritten, if that pays.
+void try_eager(const Survey &survey, const StatementSet &moving, Job &job) {
+  Job eager = job;
+  eager.reads.clear();
+  HOST_WIDE_INT total = 0;
+  for (size_t i = 0; i < job.reads.size(); i++) {
+    const LazyRead &read = job.reads[i];
+    if (job.window.disturbed.count(i) != 0 && is_certainly_read(survey, job.predicate, read) &&
+        total + *read.extent->readable_bytes <= most_copied_bytes) {
+      eager.copies.push_back({read.access, read.extent->low, *read.extent->readable_bytes});
+      total += eager.copies.back().bytes;
+    } else {
+      eager.reads.push_back(read);
+    }
+  }
+  if (eager.copies.empty())
+    return;
+  eager.window = window_after(survey, job.predicate, eager.reads, moving);
+  if (net_cycles(survey, eager) < net_cycles(survey, job))
+    job = std::move(eager);
+}
+
+// Null if the figure is the same every time, or always large.
+tree estimate_at_run_time(const Survey &survey, const Predicate &predicate) {
+  constexpr double large = 1e4;
+  Vantage vantage(survey, predicate);
+  std::map<int, double> cycles_of_loop;
+  double fixed = 0;
+  for (gimple *statement : predicate.body) {
+    class loop *loop = outermost_loop(predicate.region, gimple_bb(statement));
+    (loop ? cycles_of_loop[loop->num] : fixed) += cycles_in(survey, predicate, statement);
+  }
+  tree estimate = NULL_TREE;
+  for (auto [number, total] : cycles_of_loop) {
+    class loop *loop = get_loop(cfun, number);
+    tree trips = vantage.latch_runs(loop);
+    double each =
+        total * survey.runs(predicate.region.head) / std::max(survey.runs(loop->header), 1e-9);
+    if (!trips || TREE_CODE(trips) == INTEGER_CST || each >= large) {
+      fixed += total;
+      continue;
+    }
+    tree product = size_binop(MULT_EXPR, trips, size_int(std::max(std::lround(each), 1L)));
+    estimate = estimate ? size_binop(PLUS_EXPR, estimate, product) : product;
+  }
+  return estimate && fixed < large ? size_binop(PLUS_EXPR, estimate, size_int(std::lround(fixed)))
+                                   : NULL_TREE;
+}
+
+} // namespace
+
+double words_in(tree type) {
+  return static_cast<double>(int_size_in_bytes(type)) / sizeof(uint64_t);
+}
+
+bool Job::is_prompt() const {
+  constexpr double least_prompt_cycles = 5 * costs::publication;
+  return !window.streams || cycles >= least_prompt_cycles || !copies.empty();
+}
+
+double cycles_in(const Survey &survey, const Predicate &predicate, gimple *statement) {
+  // GCC guesses that each early return of a predicate is often taken, but checks pass.
+  constexpr double least_share_of_call = 0.5;
+  if (predicate.slice.count(statement) == 0)
+    return 0;
+  basic_block head = predicate.region.head, block = gimple_bb(statement);
+  double share = dominated_by_p(CDI_DOMINATORS, head, block)
+                     ? 1
+                     : survey.runs(block) / std::max(survey.runs(head), 1e-9);
+  if (survey.effects(statement).is_unbounded)
+    share = std::max(share, least_share_of_call);
+  return share * cycles(statement);
+}
+
+double saved_cycles(const Survey &survey, const Predicate &predicate) {
+  double total = 0;
+  for (gimple *statement : predicate.body)
+    total += cycles_in(survey, predicate, statement);
+  return total;
+}
+
+double operand_cycles(const Predicate &predicate) {
+  double total = 0;
+  for (tree operand : predicate.operands)
+    total += costs::word * std::max(words_in(TREE_TYPE(operand)), 1.0);
+  for (const Variable &variable : predicate.variables)
+    if (variable.transport == Variable::Transport::eager)
+      total += costs::word * words_in(TREE_TYPE(variable.decl));
+    else if (variable.transport == Variable::Transport::address)
+      total += costs::word;
+  return total;
+}
+
+double carriage_cycles(const Job &job) {
+  double total = costs::job + (job.is_prompt() ? costs::publication : 0);
+  for (const EagerRead &copy : job.copies)
+    total += costs::copied_word * static_cast<double>(copy.bytes) / sizeof(uint64_t);
+  return total;
+}
+
+double waiting_cycles(const Job &job) {
+  // Where jobs follow one another, the two threads share the work and the checks between them.
+  double hidden = job.window.streams ? (job.window.cycles + job.cycles) / 2 : job.window.cycles;
+  return std::max(job.cycles - hidden, 0.0);
+}
+
+std::vector<double> waiting_runs(const Survey &survey, const Job &job) {
+  std::vector<double> runs;
+  double total = 0, sent = survey.runs(job.predicate.region.head);
+  for (const Join &join : job.window.joins) {
+    runs.push_back(join.tests.empty() ? std::min(join.runs, sent) : 0);
+    total += runs.back();
+  }
+  if (total > sent)
+    for (double &share : runs)
+      share *= sent / total;
+  return runs;
+}
+
+double idle_cycles(const Join &join) {
+  return join.tests.empty() ? costs::idle_join
+                            : costs::overlap_test * static_cast<double>(join.tests.size());
+}
+
+void choose_transport(const Survey &survey, const StatementSet &moving, Job &job) {
+  const Predicate &predicate = job.predicate;
+  Vantage vantage(survey, predicate);
+  job.copies.clear();
+  job.reads.clear();
+  for (const Access &read : predicate.reads) {
+    basic_block block = gimple_bb(read.statement);
+    class loop *loop = predicate.region.repeats(block) ? block->loop_father : nullptr;
+    job.reads.push_back({read, vantage.extent(read, loop)});
+  }
+  job.cycles = saved_cycles(survey, predicate);
+  job.window = window_after(survey, predicate, job.reads, moving);
+  if (!job.window.disturbed.empty())
+    try_eager(survey, moving, job);
+  if (job.is_prompt() && survey.options().enabled(Step::assign))
+    job.cycles_at_run_time = estimate_at_run_time(survey, predicate);
+}
+
+} // namespace sidecheck::behind

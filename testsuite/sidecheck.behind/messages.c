@@ -1,0 +1,57 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// A report that comes late says what it would have said at once, under the same rounding.
+// { dg-options "-O2 -frounding-math -lm" }
+// { dg-run pass }
+// { dg-run fault values }
+// { dg-run fault memory }
+// { dg-run fault exit }
+// { dg-run fault rounding }
+// { dg-sidecheck "--disable=prove,hoist,ahead,assign" "helper=always" helper }
+#include "support/scenario.h"
+
+#include <fenv.h>
+
+NOINLINE void prints_values(const double *angles, int count, char tag, long double scale) {
+  for (int i = 0; i < count; i++)
+    if (!COSTLY(angles[i])) { // { dg-placement behind }
+      fprintf(stderr, "angle %c%d is %Lg\n", tag, i, angles[i] * scale);
+      abort();
+    }
+}
+
+NOINLINE void prints_memory(double x, char *name) {
+  if (!COSTLY(x)) { // { dg-placement behind "reads memory in place" }
+    fprintf(stderr, "bad angle in %s\n", name);
+    abort();
+  }
+  name[0] = 'X';
+}
+
+int progress;
+
+static void at_exit(void) {
+  printf("progress %d\n", progress);
+}
+
+NOINLINE void exits(double x) {
+  if (!COSTLY(x)) // { dg-placement behind "reads memory in place" }
+    exit(3);
+  progress++;
+}
+
+NOINLINE void rounds(double one, double three, double third) {
+  assert(one / three > third); // { dg-placement behind }
+}
+
+int main(int argc, char **argv) {
+  start(argc, argv);
+  atexit(at_exit);
+  double angles[] = {1, 1, input(is("values")), input(is("values")) * 1.1, 1};
+  prints_values(angles, opaque(5), 'a', opaque(10));
+  char name[] = "name";
+  prints_memory(input(is("memory")), name);
+  exits(input(is("exit")));
+  volatile double third = (double)opaque(1) / opaque(3);
+  fesetround(is("rounding") ? FE_TONEAREST : FE_UPWARD);
+  rounds(opaque(1), opaque(3), third);
+}
