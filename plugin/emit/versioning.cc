@@ -16,6 +16,22 @@
 namespace sidecheck {
 namespace {
 
+void remove_call(gimple *call) {
+  gimple_stmt_iterator it = gsi_for_stmt(call);
+  unlink_stmt_vdef(call);
+  gsi_remove(&it, true);
+  release_defs(call);
+}
+
+// The barrier that opens a contract_assert is part of that check, and would stop the vectoriser.
+void remove_checkpoint_before(gimple *branch) {
+  gimple_stmt_iterator it = gsi_for_stmt(branch);
+  while (!gsi_end_p(it) && !gimple_vdef(gsi_stmt(it)))
+    gsi_prev(&it);
+  if (!gsi_end_p(it) && is_observable_checkpoint(gsi_stmt(it)))
+    remove_call(gsi_stmt(it));
+}
+
 // In the fallback GCC may see that a check is bound to fail, and warn about what comes after.
 void silence(Loop *fallback) {
   basic_block *blocks = get_loop_body(fallback);
@@ -97,12 +113,11 @@ void emit_hoist(const HoistPlan &plan, Loop *fallback) {
 
 void remove_check(const Check &check) {
   if (!check.is_branch()) {
-    gimple_stmt_iterator it = gsi_for_stmt(check.statement);
-    unlink_stmt_vdef(check.statement);
-    gsi_remove(&it, true);
-    release_defs(check.statement);
+    remove_call(check.statement);
     return;
   }
+  if (check.kind == Kind::contract)
+    remove_checkpoint_before(check.statement);
   auto *branch = as_a<gcond *>(check.statement);
   if (check.success->flags & EDGE_TRUE_VALUE)
     gimple_cond_make_true(branch);

@@ -42,6 +42,11 @@ tree handler_label_for(function *fun, const Options &options);
 // Whether CALL reports a sanitizer's finding, and so changes nothing that the program can see.
 bool is_sanitizer_report(const gimple *call);
 
+// Whether STATEMENT leaves the program's memory alone, although GCC takes it for a store.
+inline bool only_seems_to_write(const gimple *statement) {
+  return is_sanitizer_report(statement) || is_observable_checkpoint(statement);
+}
+
 // The word that reports use.
 const char *name_of(Kind kind);
 

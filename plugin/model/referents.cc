@@ -10,7 +10,7 @@ bool may_free(basic_block block) {
   for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it)) {
     gimple *statement = gsi_stmt(it);
     if (is_a<gasm *>(statement) ||
-        (is_gimple_call(statement) && gimple_vdef(statement) && !is_sanitizer_report(statement) &&
+        (is_gimple_call(statement) && gimple_vdef(statement) && !only_seems_to_write(statement) &&
          !(nonfreeing_call_p(statement) && nonbarrier_call_p(statement))))
       return true;
   }

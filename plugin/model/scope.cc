@@ -116,7 +116,7 @@ Scope::Scope(const Layout &layout, Loop *nest, Extent extent, const std::set<edg
     blocks_.push_back(block);
     members_.insert(block);
     for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it))
-      if (gimple_vdef(gsi_stmt(it)) && !is_sanitizer_report(gsi_stmt(it)))
+      if (gimple_vdef(gsi_stmt(it)) && !only_seems_to_write(gsi_stmt(it)))
         stores_.push_back(gsi_stmt(it));
   }
 }

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // C++26 contracts, under each semantic that checks them. The argument says which one to violate.
+// GCC locates a contract's test at the closing brace of its function.
 // { dg-require gcc>=16 }
 // { dg-options "-O3 -std=c++26 -fcontracts -fcontract-evaluation-semantic=enforce" }
 // { dg-options "-O3 -std=c++26 -fcontracts -fcontract-evaluation-semantic=quick_enforce" }
@@ -19,14 +20,14 @@ struct Samples {
 
 // clang-format off
 static inline double &at(Samples &samples, long i)
-    pre(i < samples.length) { // { dg-placement hoisted }
+    pre(i < samples.length) {
   return samples.values[i];
-}
+} // { dg-placement hoisted }
 
 static inline long half(const long whole)
-    post(result: result <= whole) { // { dg-placement hoisted }
+    post(result: result <= whole) {
   return whole / 2;
-}
+} // { dg-placement hoisted }
 // clang-format on
 
 [[gnu::noipa]] void scale(Samples &samples, long count) {
@@ -35,11 +36,11 @@ static inline long half(const long whole)
 }
 
 [[gnu::noipa]] void shift(Samples &samples, long count) {
-  for (long i = 0; i < count; i++) {
-    contract_assert(i < samples.length); // { dg-placement hoisted }
+  for (long i = 0; i < count; i++) { // { dg-vectorized }
+    contract_assert(i < samples.length);
     samples.values[i] += 1;
   }
-}
+} // { dg-placement hoisted }
 
 [[gnu::noipa]] long sum_of_halves(long first, long last) {
   long sum = 0;
