@@ -133,6 +133,20 @@ MUTATIONS = [
         "soundness/counter-in-inner-loop",
     ),
     Mutation(
+        "a loop may write what is scanned ahead",
+        "plan/ahead.cc",
+        "return keep_unwritten(plan);",
+        "plan.guard = Guard::always(); return std::nullopt;",
+        "soundness/overwritten-index",
+    ),
+    Mutation(
+        "a scan stops where the loop would leave",
+        "model/scan.cc",
+        "need(final_branch(block));",
+        "{}",
+        "soundness/exit-before-check",
+    ),
+    Mutation(
         "an outlined failure path shares no variable with its function",
         "model/failure-path.cc",
         "VAR_P(variable) && mentions_elsewhere[variable] == 0",
