@@ -24,6 +24,8 @@ clean-test-results:
 SELF_TESTS += testsuite/driver/launcher.sh
 SELF_TESTS += testsuite/packaging/build-systems.sh
 SELF_TESTS += testsuite/packaging/install.sh
+SELF_TESTS += testsuite/sidecheck.ahead/switched-off.sh
+SELF_TESTS += testsuite/sidecheck.hoist/fast-copies.sh
 SELF_TESTS += testsuite/sidecheck.prepare/handler-kinds.sh
 
 LONG_CHECKS += check-distribution

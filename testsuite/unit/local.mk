@@ -20,6 +20,11 @@ SELF_TESTS += testsuite/unit/assignment-test
 testsuite_unit_assignment_test_SOURCES = testsuite/unit/assignment-test.cc plugin/plan/assignment.cc
 testsuite_unit_assignment_test_LDADD = -lgtest_main -lgtest
 
+check_PROGRAMS += testsuite/unit/polynomial-test
+SELF_TESTS += testsuite/unit/polynomial-test
+testsuite_unit_polynomial_test_SOURCES = testsuite/unit/polynomial-test.cc plugin/model/polynomial.cc
+testsuite_unit_polynomial_test_LDADD = -lgtest_main -lgtest $(GMP_LIBS)
+
 if HAVE_ISL
 check_PROGRAMS += testsuite/unit/omega-isl-test
 SELF_TESTS += testsuite/unit/omega-isl-test
