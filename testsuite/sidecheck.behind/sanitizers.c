@@ -33,12 +33,20 @@ NOINLINE int run(double x, int count, int later, int callee) {
   return value + cell(callee);
 }
 
+// In relaxed mode, two jobs from one block.
+NOINLINE void swap(int first, int second) {
+  int held = cells[first];
+  cells[first] = cells[second];
+  cells[second] = held;
+}
+
 static __attribute__((noipa)) int has(const char *fault) {
   return strstr(scenario, fault) != NULL;
 }
 
 int main(int argc, char **argv) {
   start(argc, argv);
+  swap(opaque(1), opaque(2));
   printf("%d\n", run(input(has("first")), has("nested") ? 9 : 8, 64 * has("later"),
                      64 * has("callee")));
 }

@@ -147,10 +147,9 @@ void JobEmitter::send() {
     code.jump_if(LT_EXPR, job_.cycles_at_run_time, code.read(min_job_cycles()), site_.in_place(),
                  20);
   watch(code);
-  auto reserve = [&] {
-    return code.call(reserve_function(), {build_int_cst(size_type_node, bytes)});
-  };
-  tree job = job_.is_prompt() ? reserve() : take_room(code, bytes, reserve, site_.in_place());
+  tree job = job_.is_prompt()
+                 ? code.call(reserve_function(), {build_int_cst(size_type_node, bytes)})
+                 : take_room(code, reserve_cheap_function(), bytes, job_.cycles, site_.in_place());
   if (job_.is_prompt())
     code.jump_if(EQ_EXPR, job, null_pointer_node, site_.in_place(), 10);
   write_job(code, job);

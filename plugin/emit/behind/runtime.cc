@@ -89,6 +89,11 @@ tree reserve_function() {
   return declare_function("sidecheck_reserve", ptr_type_node, {size_type_node});
 }
 
+tree reserve_cheap_function() {
+  return declare_function("sidecheck_reserve_cheap", ptr_type_node,
+                          {size_type_node, size_type_node});
+}
+
 tree reserve_strip_function() {
   return declare_function("sidecheck_reserve_strip", ptr_type_node,
                           {size_type_node, size_type_node});
@@ -162,8 +167,7 @@ void pass_gate(Code &code, HOST_WIDE_INT bytes, basic_block refused) {
   closed.jump(refused);
 }
 
-tree take_room(Code &code, HOST_WIDE_INT bytes, const std::function<tree()> &reserve,
-               basic_block refused) {
+tree take_room(Code &code, tree reserve, HOST_WIDE_INT bytes, double cycles, basic_block refused) {
   tree job = create_tmp_reg(ptr_type_node, "job");
   basic_block has_room = code.new_label();
   code.write(thread_gate(), build_int_cst(long_long_integer_type_node, SIDECHECK_GATE_BUSY));
@@ -171,7 +175,9 @@ tree take_room(Code &code, HOST_WIDE_INT bytes, const std::function<tree()> &res
   code.write(job, cursor);
   tree end = code.value(word_operation(PLUS_EXPR, cursor, size_int(bytes)));
   code.jump_if(LE_EXPR, end, code.read(thread_limit()), has_room, 99);
-  tree room = reserve();
+  tree room =
+      code.call(reserve, {build_int_cst(size_type_node, bytes),
+                          build_int_cst(size_type_node, static_cast<HOST_WIDE_INT>(cycles))});
   code.write(job, room);
   code.jump_if(EQ_EXPR, room, null_pointer_node, refused, 10);
   code.jump(has_room);

@@ -17,6 +17,7 @@ tree thread_pending();
 tree min_job_cycles();
 
 tree reserve_function();
+tree reserve_cheap_function();
 tree reserve_strip_function();
 tree publish_function();
 tree join_function();
@@ -45,9 +46,8 @@ tree bytes_at(tree pointer, HOST_WIDE_INT offset, HOST_WIDE_INT bytes);
 // Counts a job of BYTES and jumps to REFUSED, if the gate is closed.
 void pass_gate(Code &code, HOST_WIDE_INT bytes, basic_block refused);
 
-// Takes room in the open segment, or else what RESERVE returns, and leaves the gate busy. Jumps to
-// REFUSED if there is none.
-tree take_room(Code &code, HOST_WIDE_INT bytes, const std::function<tree()> &reserve,
-               basic_block refused);
+// Takes room in the open segment, or else from the function RESERVE, for checks that cost CYCLES.
+// Leaves the gate busy, or jumps to REFUSED.
+tree take_room(Code &code, tree reserve, HOST_WIDE_INT bytes, double cycles, basic_block refused);
 
 } // namespace sidecheck::behind

@@ -32,7 +32,6 @@ Site::Site(const Predicate &predicate)
   merge_ = merge_exits(region);
   edge split = region.anchor ? split_before(region.anchor)
                              : split_block(region.head, gsi_stmt(gsi_last_bb(region.head)));
-  top_ = split->src;
   entry_ = split->dest;
   for (auto it = predicate.lead_in.rbegin(); it != predicate.lead_in.rend(); ++it) {
     gimple_stmt_iterator from = gsi_for_stmt(*it), to = gsi_after_labels(entry_);
@@ -63,9 +62,11 @@ void Site::forget_debug_uses() const {
 }
 
 Code Site::begin_sending() {
-  remove_edge(single_succ_edge(top_));
+  // The site of an earlier sanitizer's call may since have split the head.
+  basic_block top = single_pred(entry_);
+  remove_edge(single_pred_edge(entry_));
   entry_->count = profile_count::zero();
-  return Code(top_);
+  return Code(top);
 }
 
 void Site::run_prefix(Code &code) const {

@@ -43,7 +43,7 @@ private:
   void forget_debug_uses() const;
 
   const Predicate &predicate_;
-  basic_block top_, entry_, merge_;
+  basic_block entry_, merge_;
   profile_count count_;
   std::vector<basic_block> blocks_; // From entry_, without merge_.
 };

@@ -208,12 +208,8 @@ void StripEmitter::open(Code &code) const {
   basic_block done = code.new_label();
   code.write(job_, null_pointer_node);
   pass_gate(code, bytes(), done);
-  auto reserve = [&] {
-    auto cycles = static_cast<HOST_WIDE_INT>(strip_.cycles * strip_.length);
-    return code.call(reserve_strip_function(), {build_int_cst(size_type_node, bytes()),
-                                                build_int_cst(size_type_node, cycles)});
-  };
-  tree job = take_room(code, bytes(), reserve, done);
+  tree job =
+      take_room(code, reserve_strip_function(), bytes(), strip_.cycles * strip_.length, done);
   store_in_job(code, job, 0, build_fold_addr_expr(slice_));
   store_in_job(code, job, count_, size_int(strip_.length));
   for (HOST_WIDE_INT tag = 0; tag < strip_.length; tag += word_bytes)

@@ -8,6 +8,7 @@ namespace sidecheck::behind {
 namespace {
 
 constexpr size_t most_members = 8; // A tag is one byte.
+constexpr size_t most_fixed_operands = 128;
 constexpr unsigned longest_strip = 64;
 constexpr unsigned shortest_strip = 8;
 constexpr double most_record_words = 256; // In all, so that the helper is never far behind.
@@ -176,7 +177,8 @@ std::optional<Strip> plan_strip(const Survey &survey, const std::vector<Job> &jo
   if (strip.members.empty() || !loop->latch)
     return std::nullopt;
   sort_operands(survey, jobs, strip);
-  if (!choose_length(survey, strip))
+  if (strip.invariants.size() + strip.inductions.size() > most_fixed_operands ||
+      !choose_length(survey, strip))
     return std::nullopt;
   size_t tagged = strip.members.size() - popcount_hwi(strip.speculated);
   if (options.enabled(Step::paths) && tagged > 1)
