@@ -96,9 +96,8 @@ extern __thread volatile struct sidecheck_thread_state sidecheck_thread
 /* A costly job whose cycles can be estimated at run time is not worth offering below this. */
 extern uint64_t sidecheck_min_job_cycles;
 
-/* Returns room for BYTES of jobs, with the gate busy. Or returns null, with the gate set for what
-   follows: the caller runs the check itself. It tells the two sequences above apart by whether the
-   gate is already busy. It waits only to report a failed job. */
+/* Returns room for BYTES of costly jobs, with the gate busy. Or returns null, with the gate set for
+   what follows: the caller runs the check itself. It waits only to report a failed job. */
 void *sidecheck_reserve(uint64_t bytes);
 
 /* The same for a cheap job, or a whole strip, whose checks cost about CYCLES. */

@@ -264,7 +264,7 @@ void *reserve(Request request) {
 using namespace sidecheck;
 
 void *sidecheck_reserve(uint64_t bytes) {
-  return reserve({gate_is_busy(sidecheck_thread.gate) ? Kind::cheap : Kind::costly, bytes, 120});
+  return reserve({Kind::costly, bytes});
 }
 
 void *sidecheck_reserve_cheap(uint64_t bytes, uint64_t cycles) {
