@@ -52,7 +52,7 @@ static inline int is_case(const char *name) {
 
 // Counts from 1.
 static inline long number(int position) {
-  return strtol(arguments[1 + position], NULL, 0);
+  return strtol(arguments[1 + position], NULL, 0); // NOLINT(modernize-use-nullptr): also C.
 }
 
 // COUNT scattered values in [0, LIMIT). A lost check meets padding on either side, not a crash.

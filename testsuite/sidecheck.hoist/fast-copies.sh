@@ -10,7 +10,7 @@ $CC -O2 -c "$here/support/count-blocks.c"
 
 blocks() {
   # shellcheck disable=SC2086 # The runner and the arguments are lists of words.
-  ${TARGET_RUNNER:-} "./$1" $2 2>&1 >/dev/null
+  { ${TARGET_RUNNER:-} "./$1" $2 >/dev/null; } 2>&1
 }
 
 for source in "$here"/*.c "$here"/*.cc; do
