@@ -22,7 +22,7 @@ KERNEL void histogram(int *counts, int bins, const int *index, int n) {
 
 KERNEL void next_element(int *index, int n, int size) {
   for (int i = 0; i < n; i++) {
-    assert(index[i] < size);
+    assert(index[i] < size); // { dg-placement main "may be written by the store.* on line 26" }
     index[i + 1] = index[i] + 1;
   }
 }
@@ -30,13 +30,13 @@ KERNEL void next_element(int *index, int n, int size) {
 // In these two the store misses what its own iteration reads, and hits what the next one does.
 KERNEL void through_pointer(int *p, const int *end, int size) {
   for (; p != end; p++) {
-    assert(p[0] < size);
+    assert(p[0] < size); // { dg-placement main "may be written by the store" }
     p[1] = p[0] + 1;
   }
 }
 
 static inline void advance(int *restrict next, const int *restrict now, int size) {
-  assert(*now < size);
+  assert(*now < size); // { dg-placement main "may be written by the store" }
   *next = *now + 1;
 }
 

@@ -34,3 +34,13 @@ void along_a_chain(long *visits, const int *next, int n, int size) {
     visits[k]++;
   }
 }
+
+// A helper that has been overtaken would meet the null pointers.
+void draining(long *counts, int **queue, int n, int size) {
+  for (int i = 0; i < n; i++) {
+    int k = *queue[i];
+    assert(k < size); // { dg-placement main "may be written by the store" }
+    counts[k]++;
+    queue[i] = NULL;
+  }
+}

@@ -2,11 +2,11 @@
 // Checks on nearby indices that come from memory merge into one test for each iteration. When it
 // fails, the original loop takes over, and makes the stores that come before the failure.
 // { dg-sidecheck "--mode=exact" }
-// { dg-run pass blocks 0 249 }
-// { dg-run fault blocks 0 250 }
-// { dg-run fault blocks 100 250 }
+// { dg-run pass blocks 0 332 }
+// { dg-run fault blocks 0 333 }
+// { dg-run fault blocks 100 333 }
 // { dg-run fault blocks 199 -1 }
-// { dg-run fault blocks 100 0x40000000 }
+// { dg-run fault blocks 100 0x55555556 }
 // { dg-run pass neighbours 100 997 }
 // { dg-run pass neighbours 100 2 }
 // { dg-run fault neighbours 100 998 }
@@ -15,11 +15,10 @@
 
 KERNEL void blocks(struct vector *v, const int *node, int n) {
   for (int i = 0; i < n; i++) {
-    long first = 4L * node[i];
+    long first = 3L * node[i];
     AT(v, first) += 1;     // { dg-placement hoisted "one test per iteration" }
     AT(v, first + 1) += 2; // { dg-placement proved|hoisted }
     AT(v, first + 2) += 3; // { dg-placement proved|hoisted }
-    AT(v, first + 3) += 4; // { dg-placement proved|hoisted }
   }
 }
 
