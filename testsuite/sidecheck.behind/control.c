@@ -1,9 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// A branch that controls a check is copied to the helper if it is costly itself. Otherwise it stays,
-// and the job is its flag.
-// { dg-options "-O2 -lm" }
-// { dg-run pass }
-// { dg-run fault copied }
+// A branch that controls a check is copied to the helper if it is costly itself. Otherwise it
+// stays, and the job is its flag. { dg-options "-O2 -lm" } { dg-run pass } { dg-run fault copied }
 // { dg-run fault flagged }
 // { dg-run fault switch }
 // { dg-sidecheck "--disable=prove,hoist,ahead" "helper=always" helper }

@@ -47,7 +47,7 @@ static inline unsigned weighted(const unsigned *words) {
 }
 
 NOINLINE unsigned mixed(unsigned *words, unsigned sum, int updates) {
-  assert(weighted(words) == sum); // { dg-placement behind "copies 2048 bytes, reads memory in place" }
+  assert(weighted(words) == sum); // { dg-placement behind "copies 2048 bytes, reads memory" }
   return scramble(words, 2, updates);
 }
 

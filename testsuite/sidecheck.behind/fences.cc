@@ -20,10 +20,10 @@
 #include "support/scenario.h"
 
 #include <atomic>
-#include <cstdio>
-#include <cstdlib>
 #include <csetjmp>
 #include <csignal>
+#include <cstdio>
+#include <cstdlib>
 #include <malloc.h>
 #include <pthread.h>
 #include <unistd.h>

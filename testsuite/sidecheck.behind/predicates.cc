@@ -8,6 +8,8 @@
 // { dg-run fault tree }
 // { dg-run fault count }
 // { dg-run fault range }
+// { dg-run fault map }
+// { dg-run fault copy }
 // { dg-sidecheck "--disable=prove,hoist,ahead" "helper=always" helper }
 // { dg-sidecheck "" "helper=always" helper }
 // { dg-sidecheck "" }
@@ -17,6 +19,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <map>
 #include <numeric>
 #include <vector>
 
@@ -38,6 +41,19 @@ NOINLINE double in_range(const std::vector<int> &table, int limit, int steps) {
   auto is_small = [&](int value) { return value < limit; };
   assert(std::all_of(table.begin(), table.end(), is_small)); // { dg-placement behind }
   return work(limit, steps);
+}
+
+NOINLINE double settle(std::map<int, int> &accounts, int steps) {
+  auto in_credit = [](const auto &account) { return account.second >= 0; };
+  assert(std::all_of(accounts.begin(), accounts.end(), in_credit)); // { dg-placement behind }
+  double total = work(1, steps);
+  accounts.rbegin()->second = ~accounts.rbegin()->second;
+  return total;
+}
+
+NOINLINE double compare(const int *table, const int *copy, size_t size, int steps) {
+  assert(std::equal(table, table + size, copy)); // { dg-placement behind }
+  return work(2, steps);
 }
 
 static bool is_heap(const int *heap, size_t size) {
@@ -64,8 +80,9 @@ struct Node {
 };
 
 static bool is_ordered(const Node *tree, int low, int high) {
-  return !tree || (low <= tree->key && tree->key <= high && is_ordered(tree->left, low, tree->key) &&
-                   is_ordered(tree->right, tree->key, high));
+  return !tree ||
+         (low <= tree->key && tree->key <= high && is_ordered(tree->left, low, tree->key) &&
+          is_ordered(tree->right, tree->key, high));
 }
 
 static NOINLINE bool count_nodes(const Node *tree, int *count) {
@@ -102,6 +119,14 @@ int main(int argc, char **argv) {
   table.back() -= is("table") ? 2 : 0;
   std::printf("%ld\n", look_up(table, steps));
   std::printf("%.3f\n", in_range(table, size - is("range"), steps));
+
+  std::map<int, int> accounts;
+  for (int key : table)
+    accounts[key] = key == size - 1 && is("map") ? -1 : key;
+  std::printf("%.3f\n", settle(accounts, steps));
+  std::vector<int> copy = table;
+  copy.back() += is("copy");
+  std::printf("%.3f\n", compare(table.data(), copy.data(), copy.size(), steps));
 
   std::make_heap(table.begin(), table.end());
   std::printf("%.3f\n", drain(table.data(), table.size(), steps, is("heap") ? 400 : 0));

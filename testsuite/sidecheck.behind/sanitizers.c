@@ -47,6 +47,6 @@ static __attribute__((noipa)) int has(const char *fault) {
 int main(int argc, char **argv) {
   start(argc, argv);
   swap(opaque(1), opaque(2));
-  printf("%d\n", run(input(has("first")), has("nested") ? 9 : 8, 64 * has("later"),
-                     64 * has("callee")));
+  printf("%d\n",
+         run(input(has("first")), has("nested") ? 9 : 8, 64 * has("later"), 64 * has("callee")));
 }

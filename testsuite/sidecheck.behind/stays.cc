@@ -74,6 +74,16 @@ NOINLINE void throws(double x, const std::vector<int> &cells, size_t size) {
   assert(sum_to(cells, size) >= 0); // { dg-placement main "holds a check whose handler may throw" }
 }
 
+// The loop writes only a local variable, but the program goes on to read it.
+NOINLINE double fills_local(double x, int index) {
+  double powers[40];
+  for (int i = 0; i < 40; i++) {
+    assert(COSTLY(x / (i + 1))); // { dg-placement behind "iterations" }
+    powers[i] = x * i;
+  }
+  return powers[index];
+}
+
 // GCC deletes the second check, so the half that implies it must not be overtaken.
 NOINLINE void conjuncts(double x, int *cells, size_t index, size_t size) {
   assert(COSTLY(x) && index < size); // { dg-placement behind } { dg-placement main }
@@ -99,6 +109,7 @@ int main(int argc, char **argv) {
     } catch (const std::exception &error) {
       std::puts(error.what());
     }
+  std::printf("%g\n", fills_local(input(0), opaque(39)));
   conjuncts(input(0), cells.data(), is("index") ? size_t{1} << 40 : 0, cells.size());
   joined_conjuncts(input(0), cells.data(), is("joined") ? size_t{1} << 40 : 0, cells.size());
 }

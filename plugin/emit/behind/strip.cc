@@ -14,11 +14,13 @@ tree induction_value(tree first, tree step, tree iterations) {
 void make_wrapping(gimple *statement) {
   auto *assignment = dyn_cast<gassign *>(statement);
   tree type = assignment ? TREE_TYPE(gimple_assign_lhs(assignment)) : NULL_TREE;
-  if (!type || TREE_CODE(type) != INTEGER_TYPE || !TYPE_OVERFLOW_UNDEFINED(type) ||
-      !arith_code_with_undefined_signed_overflow(gimple_assign_rhs_code(assignment)))
+  if (!type || TREE_CODE(type) != INTEGER_TYPE || !TYPE_OVERFLOW_UNDEFINED(type))
+    return;
+  tree_code code = gimple_assign_rhs_code(assignment);
+  if (code != PLUS_EXPR && code != MINUS_EXPR && code != MULT_EXPR && code != NEGATE_EXPR &&
+      code != ABS_EXPR)
     return;
   tree wrapping = unsigned_type_for(type), first = gimple_assign_rhs1(assignment);
-  tree_code code = gimple_assign_rhs_code(assignment);
   tree second = gimple_assign_rhs2(assignment);
   tree result = code == ABS_EXPR ? build1(ABSU_EXPR, wrapping, first)
                 : second         ? build2(code, wrapping, fold_convert(wrapping, first),

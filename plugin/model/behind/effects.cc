@@ -33,6 +33,18 @@ bool is_reporter(const gcall *call) {
   return name == "fflush" || is_sanitizer_report(call);
 }
 
+// The iterators of std::map and std::set, which live in libstdc++'s binary.
+bool steps_through_tree(const gcall *call) {
+  std::string name = callee_name_of(call);
+  return name == "_Rb_tree_increment" || name == "_Rb_tree_decrement";
+}
+
+Effects reading_anything() {
+  Effects effects;
+  effects.reads.anything = true;
+  return effects;
+}
+
 // `const` alone proves nothing: the thread pointer is `const`, and the ctype tests are `pure`.
 std::optional<Effects> as_arithmetic(const gcall *call) {
   auto is_number = [](tree type) {
@@ -93,9 +105,13 @@ Effects builtin_effects(const gcall *call) {
   case BUILT_IN_PREFETCH:
   case BUILT_IN_UNREACHABLE:
     return {};
-  case BUILT_IN_BCMP:
   case BUILT_IN_MEMCHR:
-  case BUILT_IN_MEMCMP:
+  case BUILT_IN_MEMCMP: {
+    Effects effects = touching(0b11, 0);
+    effects.is_unbounded = TREE_CODE(gimple_call_arg(call, 2)) != INTEGER_CST;
+    return effects;
+  }
+  case BUILT_IN_BCMP:
   case BUILT_IN_MEMCMP_EQ:
   case BUILT_IN_STRCHR:
   case BUILT_IN_STRCMP:
@@ -165,6 +181,8 @@ Effects call_effects(const gcall *call) {
     return builtin_effects(call);
   if (gimple_call_builtin_p(call, BUILT_IN_MD))
     return as_arithmetic(call).value_or(Effects::unknown());
+  if (steps_through_tree(call))
+    return reading_anything();
   std::optional<Effects> summary = summary_of(callee);
   if (!summary)
     return Effects::unknown();

@@ -54,6 +54,8 @@ struct Predicate {
   std::vector<Variable> variables;
   std::vector<Access> reads; // What the slice reads of other memory.
 
+  // Of the region's start, in reverse postorder.
+  unsigned position() const { return gimple_uid(body[lead_in.size()]); }
   // Whether the slice has its own ORIGIN, as origins_of gives it.
   bool has_private(tree origin) const;
   // Whether ACCESS touches only such variables.

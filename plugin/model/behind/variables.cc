@@ -21,7 +21,8 @@ bool may_carry_over(const Region &region, tree variable, const std::vector<Menti
     bool is_within = flow_bb_inside_loop_p(loop, gimple_bb(mention.statement));
     if (mention.use != Use::end_of_life)
       is_temporary &= is_within;
-    else if (is_within && gimple_assign_lhs(mention.statement) == variable)
+    else if (is_within && gimple_assign_lhs(mention.statement) == variable &&
+             CLOBBER_KIND(gimple_assign_rhs1(mention.statement)) != CLOBBER_UNDEF)
       return false;
   }
   return !is_temporary;
@@ -44,13 +45,15 @@ bool is_scratch(const Survey &survey, const Region &region, const Territory &ter
   if (TREE_CODE(variable) == RESULT_DECL)
     return false;
   const std::vector<Mention> &mentions = survey.mentions_of(variable);
+  // In reverse postorder what follows a loop may come before its body, but not before its start.
+  unsigned start = gimple_uid(territory.interior().front());
   bool is_reached = false;
   for (const Mention &mention : mentions) {
     if (mention.use == Use::end_of_life)
       continue;
     if (territory.holds(mention.statement))
       is_reached = true;
-    else if (is_reached || mention.use == Use::address)
+    else if (is_reached || gimple_uid(mention.statement) > start || mention.use == Use::address)
       return false;
   }
   return survey.spend(mentions.size()) && !may_carry_over(region, variable, mentions);

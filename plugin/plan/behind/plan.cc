@@ -212,8 +212,7 @@ BehindPlan Planner::run() {
     consider(*seed);
   for (int revision = 0; !plan_.jobs.empty(); revision++) {
     std::sort(plan_.jobs.begin(), plan_.jobs.end(), [](const Job &a, const Job &b) {
-      return gimple_uid(a.predicate.checks[0].statement) <
-             gimple_uid(b.predicate.checks[0].statement);
+      return a.predicate.position() < b.predicate.position();
     });
     // A window that allows for the bodies of jobs since dropped is merely cautious.
     if (revision <= most_revisions)
