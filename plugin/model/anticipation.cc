@@ -5,6 +5,7 @@ namespace sidecheck {
 namespace {
 
 constexpr size_t max_tests = 12;
+constexpr unsigned max_witness_steps = 32;
 
 void merge(const Tests &more, Tests &tests) {
   for (const Comparison &test : more)
@@ -46,8 +47,7 @@ bool Anticipation::may_fault(gimple *statement) const {
     return false;
   if (!gimple_assign_load_p(statement))
     return is_gimple_call(statement) || gimple_could_trap_p(statement);
-  // These sanitizers would report a read that the program does not make.
-  if (flag_sanitize & (SANITIZE_ADDRESS | SANITIZE_HWADDRESS | SANITIZE_THREAD))
+  if (sanitizes_memory())
     return true;
   return gimple_could_trap_p(statement) &&
          !referents_.is_readable_at(gimple_assign_rhs1(statement), scope_.entry()->src);
@@ -69,7 +69,7 @@ std::optional<Tests> Anticipation::to_compute(tree value) {
       continue;
     // Both arms of a selection get computed.
     if (!dominated_by_p(CDI_DOMINATORS, gimple_bb(statements.back()), gimple_bb(statement)) ||
-        !add_path_to(statement, tests))
+        !add_path_to_load(statement, tests))
       return std::nullopt;
   }
   return tests;
@@ -81,6 +81,64 @@ std::optional<Tests> Anticipation::to_compute(const Comparison &comparison) {
     return std::nullopt;
   merge(*more, *tests);
   return tests;
+}
+
+// A load under a condition is still safe if the program is sure to touch the same object.
+bool Anticipation::add_path_to_load(gimple *load, Tests &tests) {
+  if (Tests direct = tests; add_path_to(load, direct)) {
+    tests = std::move(direct);
+    return true;
+  }
+  if (!gimple_assign_load_p(load) || sanitizes_memory())
+    return false;
+  basic_block from = gimple_bb(load);
+  while (!path_to(from))
+    from = get_immediate_dominator(CDI_DOMINATORS, from);
+  merge(*path_to(from), tests);
+  for (basic_block earlier = from; earlier != scope_.blocks().front();) {
+    earlier = get_immediate_dominator(CDI_DOMINATORS, earlier);
+    for (auto it = gsi_start_bb(earlier); !gsi_end_p(it); gsi_next(&it))
+      if (flow_bb_inside_loop_p(earlier->loop_father, from) &&
+          vouches_for(gsi_stmt(it), gimple_assign_rhs1(load)))
+        return true;
+  }
+  unsigned steps = max_witness_steps;
+  return meets_witness(from, load, tests, steps);
+}
+
+// Whether each path from the start of FROM vouches for LOAD before it ends or goes round a loop.
+bool Anticipation::meets_witness(basic_block from, gimple *load, Tests &tests, unsigned &steps) {
+  if (steps == 0 || !scope_.contains(from))
+    return false;
+  steps--;
+  // The guard will not yet have tested the checks that follow the load.
+  auto passes = [&](gimple *statement) {
+    if (Layout::position(statement) < Layout::position(load) && passing_.count(statement) != 0)
+      return true;
+    auto check = checks_.find(statement);
+    if (check == checks_.end())
+      return false;
+    Tests own = passing_comparisons(*check->second);
+    for (const Comparison &test : own)
+      for (tree operand : {test.left, test.right})
+        if (!scope_.is_steady(operand) || !is_harmless(operand))
+          return false;
+    merge(own, tests);
+    return true;
+  };
+  for (auto it = gsi_start_bb(from); !gsi_end_p(it); gsi_next(&it)) {
+    if (vouches_for(gsi_stmt(it), gimple_assign_rhs1(load)))
+      return true;
+    if (may_not_continue(gsi_stmt(it)) && !passes(gsi_stmt(it)))
+      return false;
+  }
+  gcond *branch = final_branch(from);
+  edge untaken = branch && passes(branch) ? checks_.at(branch)->failure : nullptr;
+  for (edge out : from->succs)
+    if (out != untaken && (dominated_by_p(CDI_DOMINATORS, from, out->dest) ||
+                           !meets_witness(out->dest, load, tests, steps)))
+      return false;
+  return EDGE_COUNT(from->succs) > 0;
 }
 
 bool Anticipation::add_path_to(gimple *statement, Tests &tests) {

@@ -38,6 +38,8 @@ public:
 
 private:
   bool may_fault(gimple *statement) const;
+  bool add_path_to_load(gimple *load, Tests &tests);
+  bool meets_witness(basic_block from, gimple *load, Tests &tests, unsigned &steps);
   bool add_path_to(gimple *statement, Tests &tests);
   const std::optional<Tests> &path_to(basic_block block);
   bool add_step(basic_block from, basic_block to, Tests &tests);

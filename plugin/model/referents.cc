@@ -40,7 +40,41 @@ tree strip_constant_offset(tree address, HOST_WIDE_INT &bytes) {
   return TREE_OPERAND(base, 0);
 }
 
+// A field of a structure that a pointer points to.
+struct Field {
+  tree object;
+  HOST_WIDE_INT end; // In bits.
+};
+
+std::optional<Field> as_field(tree reference) {
+  tree object = reference;
+  while (TREE_CODE(object) == COMPONENT_REF &&
+         TREE_CODE(TREE_TYPE(TREE_OPERAND(object, 0))) == RECORD_TYPE)
+    object = TREE_OPERAND(object, 0);
+  HOST_WIDE_INT first, bits;
+  bool is_reversed;
+  if (TREE_CODE(object) != MEM_REF ||
+      !get_ref_base_and_extent_hwi(reference, &first, &bits, &is_reversed))
+    return std::nullopt;
+  return Field{object, first + bits};
+}
+
 } // namespace
+
+bool vouches_for(gimple *access, tree reference) {
+  constexpr HOST_WIDE_INT small_structure = 64;
+  if (!gimple_assign_single_p(access) || !gimple_vuse(access) || gimple_clobber_p(access))
+    return false;
+  auto wanted = as_field(reference);
+  auto touched =
+      as_field(gimple_store_p(access) ? gimple_assign_lhs(access) : gimple_assign_rhs1(access));
+  if (!wanted || !touched || !operand_equal_p(wanted->object, touched->object, OEP_ADDRESS_OF))
+    return false;
+  tree type = TREE_TYPE(wanted->object);
+  HOST_WIDE_INT size = int_size_in_bytes(type);
+  return TYPE_MAIN_VARIANT(type) == TYPE_MAIN_VARIANT(TREE_TYPE(touched->object)) &&
+         (wanted->end <= touched->end || (size > 0 && size <= small_structure));
+}
 
 Referents::Referents(function *fun) : fun_(fun), may_be_freed_(last_basic_block_for_fn(fun)) {
   std::vector<basic_block> pending;

@@ -10,6 +10,8 @@
 namespace sidecheck {
 namespace {
 
+constexpr const char *cannot_compute = "it depends on something that the helper cannot compute";
+
 bool fits_word(tree type) {
   return (INTEGRAL_TYPE_P(type) || POINTER_TYPE_P(type) || SCALAR_FLOAT_TYPE_P(type)) &&
          int_size_in_bytes(type) <= 8;
@@ -35,6 +37,8 @@ public:
   }
 
   Scan run(const std::vector<Check> &checks) {
+    if (sanitizes_memory())
+      scan_.obstacle = "a sanitizer would report the helper's reads out of turn";
     for (const Check &check : checks) {
       need(check.statement);
       if (check.is_branch() && flow_bb_inside_loop_p(scope_.nest(), check.failure->dest))
@@ -114,9 +118,13 @@ private:
     }
     if (!is_ctrl_stmt(statement) && !is_sanitizer_report(statement) &&
         !repeatable_inputs(gimple_get_lhs(statement)))
-      scan_.obstacle = "it depends on something that the helper cannot compute";
-    if (gimple_assign_load_p(statement))
+      scan_.obstacle = cannot_compute;
+    if (gimple_assign_load_p(statement)) {
       scan_.loads.push_back(statement);
+      // A segment register belongs to its thread.
+      if (!ADDR_SPACE_GENERIC_P(TYPE_ADDR_SPACE(TREE_TYPE(gimple_assign_rhs1(statement)))))
+        scan_.obstacle = cannot_compute;
+    }
     for (unsigned i = gimple_get_lhs(statement) ? 1 : 0; i < gimple_num_ops(statement); i++)
       add_operands(gimple_op(statement, i));
   }
@@ -150,13 +158,13 @@ private:
     } else if (TREE_CODE(operand) == SSA_NAME) {
       add_once(operand, scan_.live_ins);
       if (!fits_word(TREE_TYPE(operand)) || SSA_NAME_OCCURS_IN_ABNORMAL_PHI(operand))
-        scan_.obstacle = "it depends on something that the helper cannot compute";
+        scan_.obstacle = cannot_compute;
     } else if (DECL_P(operand) && is_frame_or_thread_bound(operand)) {
       add_once(operand, scan_.variables);
       if (!may_be_aliased(operand) || !is_gimple_min_invariant(build_fold_addr_expr(operand)))
         scan_.obstacle = "it reads a local variable that the helper cannot reach";
     } else if (VAR_P(operand) && DECL_HARD_REGISTER(operand)) {
-      scan_.obstacle = "it depends on something that the helper cannot compute";
+      scan_.obstacle = cannot_compute;
     }
   }
 

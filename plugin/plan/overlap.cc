@@ -111,6 +111,9 @@ Clause keep_apart(ScopeAnalysis &analysis, const Conflict &conflict) {
     clause.guard = Guard::always();
     return clause;
   }
+  // Two that move in step are apart only in a loop too short to matter.
+  if ((read->start - written->start).is_constant())
+    return clause;
   // The two run in different iterations, so the load's address waits behind a stand-in until the
   // store's counters are gone.
   Corners corners(analysis, Daring::sure);

@@ -89,7 +89,7 @@ const char *why_unprofitable(const HoistPlan &plan) {
   double gain = net_gain(plan);
   bool pays = gain > least_share * work_of(scope) &&
               (scope.extent() == Extent::nest ? !is_better_left_to_children(plan)
-                                              : gain >= 2 * check_cycles);
+                                              : gain > 1.5 * check_cycles);
   return pays ? nullptr : "it costs too little beside the rest of its loop to be worth a copy";
 }
 
