@@ -67,6 +67,8 @@ public:
     for (const Check &check : scanned_.empty() ? std::vector<Check>() : ledger_.open_checks())
       if (auto found = scanned_.find(check.statement); found != scanned_.end())
         ledger_.place(check, Placement::ahead, found->second);
+    for (gimple *store : scalar_stores_)
+      keep_scalar(store);
     dump_statistics();
     return changed;
   }
@@ -214,6 +216,8 @@ private:
         ledger_.place(check, Placement::hoisted, "merged into one test per iteration of " + where);
       else
         ledger_.place(check, Placement::hoisted, "hoisted out of " + where);
+    scalar_stores_.insert(scalar_stores_.end(), plan.scalar_stores.begin(),
+                          plan.scalar_stores.end());
     if (plan.needs_copy())
       room_ -= size_of(nest);
     if (dump_file)
@@ -244,6 +248,7 @@ private:
   std::vector<Visit> visits_;
   // The checks that a scan covers, each with the words for its note.
   std::unordered_map<const gimple *, std::string> scanned_;
+  std::vector<gimple *> scalar_stores_;
   unsigned room_ = 0;
 };
 

@@ -1,9 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Bubble sort, with null and bounds assertions on every access.
-// GCC 12 turns the unchecked swap into vector accesses that stall, which would hide the checks'
-// cost.
-// on: -O2 -fno-tree-slp-vectorize
-// off: -O2 -fno-tree-slp-vectorize -DNDEBUG
+// GCC 12 turns the unchecked swap into vector accesses that stall, so checks off is slowest.
+// on: -O2
+// off: -O2 -DNDEBUG
 // family: sorts
 // target: 1.08
 #include "sort-driver.h"

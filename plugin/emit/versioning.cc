@@ -111,6 +111,15 @@ void emit_hoist(const HoistPlan &plan, Loop *fallback) {
     remove_check(check);
 }
 
+void keep_scalar(gimple *store) {
+  if (!gimple_bb(store) || !REFERENCE_CLASS_P(gimple_assign_lhs(store)))
+    return;
+  tree place = unshare_expr(gimple_assign_lhs(store));
+  TREE_THIS_VOLATILE(place) = TREE_SIDE_EFFECTS(place) = 1;
+  gimple_assign_set_lhs(store, place);
+  update_stmt(store);
+}
+
 void remove_check(const Check &check) {
   if (!check.is_branch()) {
     remove_call(check.statement);

@@ -30,6 +30,10 @@ profile_probability fallback_probability(const HoistPlan &plan);
 // FALLBACK is the copy of the plan's loop, if it needs one.
 void emit_hoist(const HoistPlan &plan, Loop *fallback);
 
+// Keeps STORE from being vectorised, by making it volatile: no other way holds for one statement.
+// That makes it a fence, so do it last.
+void keep_scalar(gimple *store);
+
 void remove_check(const Check &check);
 
 // Brings SSA form, the CFG, dominators and loops up to date.

@@ -103,6 +103,42 @@ bool may_flow(ScopeAnalysis &analysis, gimple *store, gimple *load) {
   return !analysis.survey.statistics.dependences.flow_into(read, {write}).empty();
 }
 
+std::vector<gimple *> stores_that_would_stall(ScopeAnalysis &analysis, Loop *inner) {
+  constexpr size_t max_accesses = 16;
+  std::vector<std::pair<gimple *, Bytes>> loads, stores;
+  for (basic_block block : analysis.survey.layout.blocks_of(inner))
+    for (auto it = gsi_start_bb(block); analysis.scope.contains(block) && !gsi_end_p(it);
+         gsi_next(&it)) {
+      gimple *access = gsi_stmt(it);
+      if (!gimple_assign_single_p(access) || !gimple_vuse(access) ||
+          gimple_has_volatile_ops(access))
+        continue;
+      tree place = gimple_store_p(access) ? gimple_assign_lhs(access) : gimple_assign_rhs1(access);
+      auto &accesses = gimple_store_p(access) ? stores : loads;
+      if (REFERENCE_CLASS_P(place) && is_gimple_reg_type(TREE_TYPE(place)) &&
+          accesses.size() < max_accesses)
+        if (auto bytes = bytes_of(place, analysis.values))
+          accesses.emplace_back(access, *bytes);
+    }
+
+  AtomId counter = analysis.values.counter(inner);
+  auto is_at = [](const Polynomial &address) {
+    return [address](const std::pair<gimple *, Bytes> &access) {
+      return access.second.start == address;
+    };
+  };
+  std::vector<gimple *> found;
+  for (const auto &[store, bytes] : stores) {
+    Polynomial stride = bytes.start.coefficient(counter), next = bytes.start + bytes.size;
+    if (stride.is_constant() && abs(stride.constant()) == bytes.size &&
+        std::any_of(stores.begin(), stores.end(), is_at(next)) &&
+        std::any_of(loads.begin(), loads.end(), is_at(next)) &&
+        std::any_of(loads.begin(), loads.end(), is_at(bytes.start)))
+      found.push_back(store);
+  }
+  return found;
+}
+
 bool may_meet(ScopeAnalysis &analysis, gimple *store, gimple *load) {
   AccessBuilder builder(analysis);
   dependence::Access write = builder.of(store, true), read = builder.of(load, false);

@@ -2,6 +2,7 @@
 #include "plan/hoist.h"
 
 #include "plan/assembly.h"
+#include "plan/flow.h"
 #include "plan/payoff.h"
 #include "plan/reasons.h"
 
@@ -178,6 +179,16 @@ private:
   std::vector<Conflict> convictions_;
 };
 
+void find_scalar_stores(HoistPlan &plan) {
+  Loop *previous = nullptr;
+  for (const Check &check : plan.removed)
+    if (Loop *own = check.block()->loop_father; flag_tree_slp_vectorize && !own->inner &&
+                                                plan.analysis->scope.spans(own) &&
+                                                std::exchange(previous, own) != own)
+      for (gimple *store : stores_that_would_stall(*plan.analysis, own))
+        plan.scalar_stores.push_back(store);
+}
+
 } // namespace
 
 HoistPlan plan_hoist(const Survey &survey, const HoistRequest &request, unsigned room) {
@@ -191,8 +202,10 @@ HoistPlan plan_hoist(const Survey &survey, const HoistRequest &request, unsigned
           unwrapped.analysis && (!plan.analysis || net_gain(unwrapped) > net_gain(plan)))
         plan = std::move(unwrapped);
     refusal = !plan.analysis || plan.guard.is_never() ? too_complex : why_unprofitable(plan);
-    if (!refusal)
+    if (!refusal) {
+      find_scalar_stores(plan);
       return plan;
+    }
   }
 
   std::vector<std::pair<Check, std::string>> kept = std::move(plan.kept);

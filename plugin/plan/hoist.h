@@ -26,6 +26,8 @@ struct HoistPlan {
   std::vector<Check> removed;
   // Invariant loads to make once, after the guard. GCC would not, behind a check or a suspect.
   std::vector<gimple *> preloads;
+  // Stores that the checks have kept GCC from vectorising, to its own good.
+  std::vector<gimple *> scalar_stores;
   // The checks that stay, each with the reason.
   std::vector<std::pair<Check, std::string>> kept;
 
