@@ -2,16 +2,17 @@
 // Without its checks GCC would vectorise this swap, and each load would stall on the last store.
 // { dg-run pass 50 }
 // { dg-run fault 51 }
-// { dg-scan-dump optimized {=\{v\} } }
-// { dg-scan-dump-not optimized {vector\(2\) int} }
+// { dg-scan-dump optimized {v. second} }
+// { dg-scan-dump-not optimized {= MEM <vector} }
 #include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 __attribute__((noipa)) void bubble(int *a, long size, long n) {
   for (long i = 0; i + 1 < n; i++) {
+    int first = a[i];
     assert(i + 1 < size); // { dg-placement hoisted }
-    int first = a[i], second = a[i + 1];
+    int second = a[i + 1];
     if (first > second) {
       a[i] = second;
       a[i + 1] = first;
@@ -20,7 +21,7 @@ __attribute__((noipa)) void bubble(int *a, long size, long n) {
 }
 
 int main(int argc, char **argv) {
-  int a[50] = {9, 4, 7};
+  static int a[51] = {9, 4, 7};
   bubble(a, 50, atol(argv[argc - 1]));
   printf("%d %d\n", a[0], a[49]);
   return 0;
