@@ -59,6 +59,9 @@ def judge(program: Program) -> Tally:
         if any(result.status == TIMED_OUT for result in expected):
             tally.counts["programs that run too long"] += 1
             return tally
+        if behaviour(program.runs[0], directory, program.seconds, "off") != expected[0]:
+            tally.counts["programs that differ from run to run"] += 1
+            return tally
         tally.counts["programs"] += 1
         for setting in (DEFAULT, FORCED_HELPER):
             where = f"{program.name} {' '.join(program.flags)} with {setting}"
