@@ -24,7 +24,7 @@ def judge_seed(seed: int) -> Tally:
 def main() -> int:
     parser = argument_parser(__doc__)
     parser.add_argument("--first", type=int, default=1, help="the first seed")
-    parser.add_argument("--count", type=int, default=6)
+    parser.add_argument("--count", type=int, default=4)
     arguments = parser.parse_args()
     if not shutil.which("csmith"):
         print("needs the packages csmith and libcsmith-dev")

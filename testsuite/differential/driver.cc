@@ -4,7 +4,8 @@
 //   driver explore FILE [TRAIT]...   with reference kernels: finds inputs and writes them to FILE
 //   driver replay FILE [TRAIT]...    runs the inputs in FILE
 //
-// Traits of the build under test: `sanitized`, `trapping`, `relaxed`; `verbose` prints the inputs.
+// Traits of the build under test: `sanitized`, `trapping`, `relaxed`, `forking`.
+// With `verbose`, each line describes its input.
 // Every handler jumps back here, so that one process can run thousands of failures.
 #include "kernel.h"
 
@@ -20,7 +21,9 @@
 #include <string>
 #include <string_view>
 #include <sys/mman.h>
+#include <sys/wait.h>
 #include <unistd.h>
+#include <vector>
 
 long progress;
 
@@ -92,6 +95,10 @@ void mix(unsigned long &hash, unsigned long value) {
 }
 
 void on_signal(int number) {
+  // With SA_NODEFER in place of this, libhelper would never dare to start its thread.
+  sigset_t none;
+  sigemptyset(&none);
+  sigprocmask(SIG_SETMASK, &none, nullptr);
   if (number == SIGILL || number == SIGTRAP)
     end_run("trap", 0);
   end_run(exploring ? nullptr : number == SIGALRM ? "hang" : "signal", number);
@@ -391,6 +398,33 @@ private:
   std::mt19937_64 random_{1}; // The same for each kernel, so that one can be rerun alone.
 };
 
+// Runs INPUTS from NEXT on. With `forking`, only until one would have ended the process.
+void replay_some(const std::vector<Input> &inputs, size_t &next) {
+  while (next < inputs.size()) {
+    alarm(10);
+    run(inputs[next]);
+    print(inputs[next++]);
+    const std::string_view ending = outcome.ending;
+    if (traits.count("forking") != 0 && (ending == "assert" || ending == "trap"))
+      break;
+  }
+}
+
+// Once a handler has jumped out of a join, libhelper keeps that thread's checks from the helper.
+// So each such failure is followed by a fresh process.
+void replay(FILE *file) {
+  std::vector<Input> inputs;
+  for (Input input{}; std::fread(&input, sizeof input, 1, file) == 1;)
+    inputs.push_back(input);
+  size_t &next = *static_cast<size_t *>(
+      mmap(nullptr, sizeof(size_t), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0));
+  for (int status = 0; status == 0 && next < inputs.size(); wait(&status))
+    if (fork() == 0) {
+      replay_some(inputs, next);
+      std::exit(0);
+    }
+}
+
 } // namespace
 
 // What kernels call
@@ -478,7 +512,6 @@ int main(int argc, char **argv) {
   map_arenas();
   struct sigaction action = {};
   action.sa_handler = on_signal;
-  action.sa_flags = SA_NODEFER;
   for (int number : {SIGILL, SIGTRAP, SIGSEGV, SIGBUS, SIGFPE, SIGABRT, SIGALRM})
     sigaction(number, &action, nullptr);
 
@@ -489,10 +522,6 @@ int main(int argc, char **argv) {
         explorer.trial();
     }
   else
-    for (Input input{}; std::fread(&input, sizeof input, 1, inputs) == 1;) {
-      alarm(10);
-      run(input);
-      print(input);
-    }
+    replay(inputs);
   return std::fclose(inputs);
 }

@@ -12,7 +12,7 @@ DIFFERENTIAL = mkdir -p test-results/differential && cd test-results/differentia
 
 LONG_CHECKS += check-nests check-gcc-tests check-csmith check-flags check-mutations
 check-nests: all
-	$(DIFFERENTIAL)/nests.py --batches 400 --reduce
+	$(DIFFERENTIAL)/nests.py --first 0 --batches 400 --reduce
 check-gcc-tests: all
 	$(DIFFERENTIAL)/gcc_tests.py --all
 check-csmith: all

@@ -29,7 +29,7 @@ class Mutation:
         pattern = r"\s+".join(map(re.escape, self.sound.split()))
         mutated, count = re.subn(pattern, lambda _: self.unsound, text)
         if count != 1:
-            sys.exit(f"plugin/{self.file} has {count} matches of '{self.sound}': update its mutation")
+            sys.exit(f"plugin/{self.file} has {count} matches of '{self.sound}', not one")
         return mutated
 
 

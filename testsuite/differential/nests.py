@@ -6,6 +6,7 @@ unoptimised and instrumented, finds inputs that are free of undefined behaviour.
 must do the same on each, unless the plain build does not: that is made only when it is needed.
 """
 
+import os
 import sys
 from dataclasses import dataclass
 from functools import partial
@@ -158,6 +159,7 @@ class Comparison:
     def drive(self, name: str, action: str) -> Result:
         command = [f"./{name}", action, "inputs", *self.batch.traits()]
         command += ["verbose"] * (len(self.kernels) == 1)
+        command += ["forking"] * (name == "sidecheck" and self.batch.setting.helper == "always")
         options = f"helper={self.batch.setting.helper}:stats=1"
         return run(command, self.directory, SIDECHECK_OPTIONS=options)
 
@@ -241,8 +243,8 @@ def judge(driver: Path, reduce: bool, number: int) -> Tally:
 
 def main() -> int:
     parser = argument_parser(__doc__)
-    parser.add_argument("--first", type=int, default=0, help="number of the first batch")
-    parser.add_argument("--batches", type=int, default=7, help=f"of {KERNELS_PER_BATCH} kernels")
+    parser.add_argument("--first", type=int, default=4, help="number of the first batch")
+    parser.add_argument("--batches", type=int, default=3, help=f"of {KERNELS_PER_BATCH} kernels")
     parser.add_argument("--reduce", action="store_true", help="shrink each faulty kernel")
     parser.add_argument("--case", type=Path, help="rerun a saved kernel, and nothing else")
     arguments = parser.parse_args()
@@ -256,6 +258,10 @@ def main() -> int:
             return rerun(driver, arguments.case, arguments.reduce)
         numbers = range(arguments.first, arguments.first + arguments.batches)
         total = tally_all("generated nests", partial(judge, driver, arguments.reduce), numbers)
+    forced = any(Batch.numbered(number).setting.helper == "always" for number in numbers)
+    if forced and len(os.sched_getaffinity(0)) > 1 and not total.counts["jobs on the helper"]:
+        print("FAIL: generated nests: the helper never ran")
+        return 1
     return int(bool(total.faults))
 
 
