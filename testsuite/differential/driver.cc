@@ -443,11 +443,11 @@ void fail_and_return(int id, long value) {
   note(id), note(value);
 }
 
-void fail_but_go_on(int id, int is_costly) {
+void fail_but_go_on(const char *ending, int id, int is_costly) {
   if (is_costly == 0 && traits.count("relaxed") == 0)
-    end_run("assert", id);
+    end_run(ending, id);
   if (!overtaken)
-    outcome = {"assert", id, outcome.notes, hash_of_memory(0)};
+    outcome = {ending, id, outcome.notes, hash_of_memory(0)};
   overtaken = true;
 }
 

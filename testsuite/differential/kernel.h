@@ -48,7 +48,7 @@ __attribute__((cold)) void fail_and_return(int id, long value);
 void burn_fuel(void);
 void record_subscript(int slot, long subscript, int has_low);
 void *validate_address(int slot, void *address, unsigned long bytes);
-void fail_but_go_on(int id, int is_costly);
+void fail_but_go_on(const char *ending, int id, int is_costly);
 
 #ifdef __cplusplus
 }
@@ -61,7 +61,6 @@ void fail_but_go_on(int id, int is_costly);
 #define CHECK_RETURN(condition, value) ((condition) ? (void)0 : fail_and_return(__LINE__, value))
 #define CHECK_THROW(condition, value)                                                              \
   ((condition) ? (void)0 : throw failure{__LINE__, (long)(value)})
-#define CHECK_TRAP(condition, value) ((condition) ? (void)0 : __builtin_trap())
 
 #ifdef REFERENCE
 #define FUEL burn_fuel()
@@ -71,14 +70,17 @@ void fail_but_go_on(int id, int is_costly);
 #define VALIDATE(slot, address, is_finding)                                                        \
   ((is_finding) && FINDINGS_ARE_FATAL ? 0 : validate_address(slot, address, sizeof *(address)))
 // A check placed behind may be overtaken, so what follows its failure must be defined too.
-#define CHECK_ASSERT(condition, value) ((condition) ? (void)0 : fail_but_go_on(__LINE__, 0))
-#define COSTLY(condition) ((condition) ? (void)0 : fail_but_go_on(__LINE__, 1))
+#define CHECK_ASSERT(condition, value)                                                             \
+  ((condition) ? (void)0 : fail_but_go_on("assert", __LINE__, 0))
+#define CHECK_TRAP(condition, value) ((condition) ? (void)0 : fail_but_go_on("trap", 0, 0))
+#define COSTLY(condition) ((condition) ? (void)0 : fail_but_go_on("assert", __LINE__, 1))
 #else
 #define FUEL (void)0
 #define SUBSCRIPT(slot, subscript, has_low) (void)0
 #define AT(slot, lvalue) (lvalue)
 #define VALIDATE(slot, address, is_finding) (void)0
 #define CHECK_ASSERT(condition, value) assert(condition)
+#define CHECK_TRAP(condition, value) ((condition) ? (void)0 : __builtin_trap())
 #define COSTLY(condition) assert(condition)
 #endif
 
