@@ -93,6 +93,7 @@ test_meson() {
 compile_twice_through_ccache() {
   needs ccache
   copy_example
+  unset CCACHE_DISABLE # which DejaGnu sets
   export CCACHE_DIR=$PWD/cache CCACHE_SLOPPINESS=include_file_mtime,include_file_ctime
   ccache "$c" -O2 -c series.c -o plain.o
   "$@" -O2 -c series.c -o first.o
@@ -102,7 +103,11 @@ compile_twice_through_ccache() {
   not cmp plain.o first.o
 }
 
-test_ccache_in_front() { compile_twice_through_ccache ccache sidecheck "$c"; }
+# ccache would take a path to the compiler for a second source file.
+test_ccache_in_front() {
+  PATH=$(dirname "$(command -v "$c")"):$PATH
+  compile_twice_through_ccache ccache sidecheck "$(basename "$c")"
+}
 
 test_ccache_behind() {
   compile_twice_through_ccache sidecheck ccache "$c"
