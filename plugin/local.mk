@@ -33,6 +33,7 @@ sidecheck_so_SOURCES += plugin/model/condition.cc
 sidecheck_so_SOURCES += plugin/model/induction.cc
 sidecheck_so_SOURCES += plugin/model/layout.cc
 sidecheck_so_SOURCES += plugin/model/operations.cc
+sidecheck_so_SOURCES += plugin/model/phis.cc
 sidecheck_so_SOURCES += plugin/model/polynomial.cc
 sidecheck_so_SOURCES += plugin/model/referents.cc
 sidecheck_so_SOURCES += plugin/model/scope.cc

@@ -111,15 +111,18 @@ private:
     tree first, second, third;
   };
 
+  static bool is_manageable(const Polynomial &form);
   const Entry &entry(tree value);
   Entry compute(tree value);
-  Entry compute_phi(tree result, gphi *phi);
-  Entry compute_induction(tree result, gphi *phi);
-  Entry compute_remembered(tree result, gphi *phi);
   std::optional<Entry> compute_arithmetic(tree result, const Operation &operation);
   Entry opaque(tree result, Atom atom = {});
   Entry wrapping(tree result, const Polynomial &form);
   AtomId add(Atom atom);
+
+  // In phis.cc.
+  Entry compute_phi(tree result, gphi *phi);
+  Entry compute_induction(tree result, gphi *phi);
+  Entry compute_remembered(tree result, gphi *phi);
   AtomId tally(Loop *nest, const Interval &step);
   AtomId tally(edge incoming);
 
