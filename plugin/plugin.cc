@@ -4,8 +4,8 @@
 #include "gcc.h"
 #include "options.h"
 #include "pass.h"
-#include "report/report.h"
 #include "prepare/prepare.h"
+#include "report/report.h"
 
 #include "plugin-version.h"
 

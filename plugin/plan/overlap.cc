@@ -97,7 +97,7 @@ std::vector<Conflict> clear_suspects(ScopeAnalysis &analysis, std::vector<Clause
 }
 
 Clause keep_apart(ScopeAnalysis &analysis, const Conflict &conflict) {
-  auto [load, store] = conflict;
+  gimple *load = conflict.load, *store = conflict.store;
   Clause clause{std::max(Layout::position(load), Layout::position(store)), gimple_bb(store),
                 Guard::never()};
   if (!gimple_assign_single_p(store) || gimple_clobber_p(store))
