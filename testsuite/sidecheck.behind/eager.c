@@ -55,7 +55,7 @@ struct point {
   double x[3];
 };
 
-static NOINLINE int is_near(const struct point *point) {
+static __attribute__((noinline, noclone)) int is_near(const struct point *point) {
   return hypot(point->x[0], hypot(point->x[1], point->x[2])) < 10;
 }
 

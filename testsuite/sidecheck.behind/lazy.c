@@ -117,7 +117,8 @@ NOINLINE void of_thread(long size) {
 }
 
 static int *table_for(const char *name) {
-  int *table = (int *)calloc(3 * SIZE, sizeof *table) + 1;
+  int *table = calloc(3 * SIZE, sizeof *table);
+  table++;
   table[SIZE - 1] = is(name);
   return table;
 }

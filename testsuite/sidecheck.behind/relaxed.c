@@ -2,6 +2,7 @@
 // Bounds, null and divisor checks go behind only in relaxed mode, and are reported all the same if
 // the access that they guard crashes first.
 // { dg-options "-O2" }
+// { dg-options "-O3" }
 // { dg-run pass }
 // { dg-run fault null }
 // { dg-run fault bounds }
@@ -9,6 +10,7 @@
 // { dg-run fault divisor }
 // { dg-run fault neighbours }
 // { dg-run fault nested }
+// { dg-run fault invariant }
 // { dg-sidecheck "--mode=relaxed --disable=prove,hoist,ahead,assign" "helper=always" helper }
 // { dg-sidecheck "--mode=relaxed --disable=prove,hoist,ahead,assign,minimize,speculate,paths" "helper=always" helper }
 // { dg-sidecheck "--mode=relaxed --disable=prove,hoist,ahead" "helper=always" no-helper }
@@ -62,6 +64,17 @@ NOINLINE void nested(struct array *array) {
     puts("found");
 }
 
+// GCC would load the length before the loop, and so before the first job.
+__attribute__((noipa)) void invariant(struct array *array, long count, long index) {
+  for (long i = 0; i != count; i++, index += i) {
+    if (array == NULL) // { dg-placement behind }
+      __builtin_trap();
+    if (index == array->length) // { dg-placement behind }
+      __builtin_trap();
+    array->cells[index]++;
+  }
+}
+
 int main(int argc, char **argv) {
   start(argc, argv);
   static int cells[400];
@@ -72,5 +85,6 @@ int main(int argc, char **argv) {
   printf("%d\n", divide(&array, is("wild") ? 1L << 40 : 200, !is("divisor")));
   printf("%d\n", neighbours(cells, opaque(298) + is("neighbours"), array.length));
   printf("%d\n", fenced(opaque(1)));
+  invariant(is("invariant") ? NULL : &array, 10, 0);
   nested(is("nested") ? NULL : &array);
 }

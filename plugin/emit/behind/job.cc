@@ -158,6 +158,7 @@ void JobEmitter::send() {
   } else {
     code.write(thread_cursor(), offset_by(job, size_int(bytes)));
     code.write(thread_gate(), integer_zero_node);
+    code.barrier(); // An access that crashes must find the job sent.
   }
   site_.end_sending(code);
 }

@@ -202,6 +202,7 @@ void StripEmitter::send() {
       store_in_job(code, record_at(job, index), offsets_.at(name), name);
     code.write(tag_, word_operation(BIT_IOR_EXPR, code.read(tag_), size_int(1U << member)));
     store_in_job(code, offset_by(job, index), tags_, code.read(tag_));
+    code.barrier(); // An access that crashes must find the tag set.
     site.end_sending(code);
   }
 }

@@ -42,6 +42,7 @@ struct Lineage {
 Lineage lineage_of(const Predicate &predicate, const std::vector<Check> &checks) {
   Lineage lineage;
   std::vector<gimple *> queue;
+  queue.reserve(checks.size());
   for (const Check &check : checks)
     queue.push_back(check.statement);
   while (!queue.empty()) {
@@ -118,6 +119,7 @@ std::vector<Bid> assign_checks(const Survey &survey, const BehindPlan &plan) {
     double runs = survey.runs(predicate.region.head);
     std::vector<std::vector<Check>> groups = groups_of(predicate);
     std::vector<Lineage> lineages;
+    lineages.reserve(groups.size());
     for (const std::vector<Check> &group : groups)
       lineages.push_back(lineage_of(predicate, group));
     size_t first = contenders.size();

@@ -15,7 +15,7 @@
 static const char *scenario = "";
 
 static inline void start(int argc, char **argv) {
-  setvbuf(stdout, NULL, _IONBF, 0);
+  setvbuf(stdout, NULL, _IONBF, 0); // NOLINT(modernize-use-nullptr): C includes this too.
   scenario = argc > 1 ? argv[1] : "";
 }
 
