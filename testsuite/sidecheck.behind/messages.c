@@ -1,15 +1,21 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // A report that comes late says what it would have said at once, under the same rounding.
-// { dg-options "-O2 -frounding-math -lm" }
+// { dg-options "-O2 -frounding-math -ftrapv -lm" }
 // { dg-run pass }
 // { dg-run fault values }
 // { dg-run fault memory }
 // { dg-run fault exit }
 // { dg-run fault rounding }
+// { dg-run fault perror }
+// { dg-run fault format }
+// { dg-run fault variadic }
+// { dg-run fault overflow }
 // { dg-sidecheck "--disable=prove,hoist,ahead,assign" "helper=always" helper }
 #include "support/scenario.h"
 
 #include <fenv.h>
+#include <limits.h>
+#include <stdarg.h>
 
 NOINLINE void prints_values(const double *angles, int count, char tag, long double scale) {
   for (int i = 0; i < count; i++)
@@ -43,6 +49,36 @@ NOINLINE void rounds(double one, double three, double third) {
   assert(one / three > third); // { dg-placement behind }
 }
 
+NOINLINE double prints_errno(double x) {
+  if (!COSTLY(x)) { // { dg-placement behind }
+    perror("angle");
+    abort();
+  }
+  return log(1.5 - x);
+}
+
+NOINLINE double formats_errno(double x) {
+  if (!COSTLY(x)) { // { dg-placement behind }
+    fprintf(stderr, "angle: %m\n");
+    abort();
+  }
+  return log(1.5 - x);
+}
+
+NOINLINE void variadic(double x, const char *format, ...) {
+  if (!COSTLY(x)) { // { dg-placement main }
+    va_list arguments;
+    va_start(arguments, format);
+    vfprintf(stderr, format, arguments);
+    abort();
+  }
+}
+
+NOINLINE int overflows(double x, int value) {
+  assert(COSTLY(x)); // { dg-placement behind }
+  return value + 1;
+}
+
 int main(int argc, char **argv) {
   start(argc, argv);
   atexit(at_exit);
@@ -51,6 +87,10 @@ int main(int argc, char **argv) {
   char name[] = "name";
   prints_memory(input(is("memory")), name);
   exits(input(is("exit")));
+  printf("%g\n", prints_errno(input(is("perror"))));
+  printf("%g\n", formats_errno(input(is("format"))));
+  variadic(input(is("variadic")), "angle %d\n", 7);
+  printf("%d\n", overflows(input(is("overflow")), is("overflow") ? INT_MAX : 0));
   volatile double third = (double)opaque(1) / opaque(3);
   fesetround(is("rounding") ? FE_TONEAREST : FE_UPWARD);
   rounds(opaque(1), opaque(3), third);

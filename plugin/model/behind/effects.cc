@@ -33,6 +33,14 @@ bool is_reporter(const gcall *call) {
   return name == "fflush" || is_sanitizer_report(call);
 }
 
+bool prints_errno(const gcall *call) {
+  for (unsigned i = 0; i < gimple_call_num_args(call); i++)
+    if (tree argument = gimple_call_arg(call, i); TREE_CODE(argument) == ADDR_EXPR)
+      if (const char *text = c_getstr(argument); text && strstr(text, "%m"))
+        return true;
+  return false;
+}
+
 // The iterators of std::map and std::set, which live in libstdc++'s binary.
 bool steps_through_tree(const gcall *call) {
   std::string name = callee_name_of(call);
@@ -147,7 +155,22 @@ Effects builtin_effects(const gcall *call) {
   case BUILT_IN_TRAP:
   case BUILT_IN__EXIT:
   case BUILT_IN__EXIT2:
-    return reporting();
+    return prints_errno(call) ? Effects::unknown() : reporting();
+  case BUILT_IN_APPLY_ARGS:
+  case BUILT_IN_DWARF_CFA:
+  case BUILT_IN_EH_COPY_VALUES:
+  case BUILT_IN_EH_FILTER:
+  case BUILT_IN_EH_POINTER:
+  case BUILT_IN_FRAME_ADDRESS:
+  case BUILT_IN_NEXT_ARG:
+  case BUILT_IN_RETURN_ADDRESS:
+  case BUILT_IN_SAVEREGS:
+  case BUILT_IN_STACK_RESTORE:
+  case BUILT_IN_VA_START: {
+    Effects effects = Effects::unknown();
+    effects.is_frame_bound = true;
+    return effects;
+  }
   default:
     return as_arithmetic(call).value_or(Effects::unknown());
   }
@@ -189,6 +212,14 @@ Effects call_effects(const gcall *call) {
   allow_for_cloning(call, summary->pointer_parameters, summary->reads);
   allow_for_cloning(call, summary->pointer_parameters, summary->writes);
   return *summary;
+}
+
+// Under -ftrapv, through abort(), which libhelper's crash handler does not see.
+bool may_abort_on_overflow(const gimple *statement) {
+  if (!flag_trapv || !is_gimple_assign(statement) || gimple_assign_single_p(statement))
+    return false;
+  tree type = TREE_TYPE(gimple_assign_lhs(statement));
+  return ANY_INTEGRAL_TYPE_P(type) && TYPE_OVERFLOW_TRAPS(type) && gimple_could_trap_p(statement);
 }
 
 bool uses_hard_register(const gimple *statement) {
@@ -242,7 +273,8 @@ Effects effects_of(const gimple *statement) {
   case GIMPLE_COND:
     if (gimple_clobber_p(statement))
       return effects;
-    effects.is_fence = stmt_could_throw_p(cfun, const_cast<gimple *>(statement));
+    effects.is_fence = stmt_could_throw_p(cfun, const_cast<gimple *>(statement)) ||
+                       may_abort_on_overflow(statement);
     break;
   default:
     return Effects::unknown();

@@ -22,6 +22,8 @@ struct Effects {
   bool is_fence = false;
   // It means something else on another thread.
   bool is_thread_bound = false;
+  // It means something else in another function, so not even a failure path can take it along.
+  bool is_frame_bound = false;
   // It holds a check whose failure path settles earlier jobs, then ends the process.
   bool may_fail = false;
   bool sets_errno = false;

@@ -281,7 +281,9 @@ std::optional<Predicate> Division::run(const Check &seed, const StatementSet &ta
                    [&](const Check &check) { return check.statement == seed.statement; }))
     return std::nullopt;
   find_slice();
-  if (!find_variables_and_reads())
+  auto is_frame_bound = [](gimple *statement) { return effects_of(statement).is_frame_bound; };
+  if (std::any_of(slice_in_order_.begin(), slice_in_order_.end(), is_frame_bound) ||
+      !find_variables_and_reads())
     return std::nullopt;
   if (survey_.options().enabled(Step::minimize))
     minimize_operands(predicate_, prefixable_);

@@ -94,6 +94,13 @@ std::vector<Walk::Conflict> Walk::conflicts_of(gimple *statement) const {
 
 bool Walk::is_fence(gimple *statement) const {
   Effects effects = survey_.effects(statement);
+  // A failure path that may read anything may print errno.
+  auto may_report = [](const LazyRead &read) {
+    Effects reader = effects_of(read.access.statement);
+    return read.access.is_unlimited() && (reader.is_fence || reader.may_fail);
+  };
+  if (effects.sets_errno && std::any_of(reads_.begin(), reads_.end(), may_report))
+    return true;
   // A join after it would cost a frame for each level of a recursion that needs none.
   return effects.is_fence || (effects.is_recursive && is_in_tail_position(statement));
 }
