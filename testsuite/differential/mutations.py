@@ -147,6 +147,20 @@ MUTATIONS = [
         "soundness/exit-before-check",
     ),
     Mutation(
+        "a job is joined before a fence",
+        "model/behind/window.cc",
+        "return effects.is_fence || (effects.is_recursive",
+        "return (effects.is_recursive",
+        "behind/fences",
+    ),
+    Mutation(
+        "a job is joined before a store to what it reads",
+        "model/behind/window.cc",
+        "if (!can_ask || may_disturb(write, reads_[i].access))",
+        "if (!can_ask)",
+        "behind/lazy",
+    ),
+    Mutation(
         "an outlined failure path shares no variable with its function",
         "model/failure-path.cc",
         "VAR_P(variable) && mentions_elsewhere[variable] == 0",
@@ -190,7 +204,8 @@ class Copy:
         self.make()
         output = self.run_tests(mutation.test).stdout
         path.write_text(original)
-        return [line for line in output.splitlines() if line.startswith("FAIL")]
+        # A plugin that does not load, or a placement that moves, shows no unsoundness.
+        return [line for line in output.splitlines() if re.match("FAIL.*runs as the plain", line)]
 
 
 def main() -> int:
