@@ -7,6 +7,8 @@ AC_CONFIG_MACRO_DIRS([.autotools])
 AM_INIT_AUTOMAKE([1.16 foreign subdir-objects no-define tar-ustar -Wall -Wno-portability])
 AM_SILENT_RULES([yes])
 
+# Debugging information for GCC's headers would add a quarter to the build time.
+: "${CXXFLAGS=-O2}"
 AC_PROG_CC
 AC_PROG_CXX
 : "${AR_FLAGS:=cr}" "${ARFLAGS:=cr}"
