@@ -19,51 +19,53 @@ sidecheck_so_LDADD = libsolver.a $(GMP_LIBS)
 
 # Headers need no entry: every one under plugin/ is distributed.
 sidecheck_so_SOURCES =
+sidecheck_so_SOURCES += plugin/behind.cc
 sidecheck_so_SOURCES += plugin/emit/ahead.cc
+sidecheck_so_SOURCES += plugin/emit/code.cc
+sidecheck_so_SOURCES += plugin/emit/failure-path.cc
 sidecheck_so_SOURCES += plugin/emit/guard.cc
+sidecheck_so_SOURCES += plugin/emit/outline.cc
 sidecheck_so_SOURCES += plugin/emit/profile.cc
+sidecheck_so_SOURCES += plugin/emit/runtime.cc
 sidecheck_so_SOURCES += plugin/emit/scan.cc
-sidecheck_so_SOURCES += plugin/model/scan.cc
-sidecheck_so_SOURCES += plugin/plan/ahead.cc
 sidecheck_so_SOURCES += plugin/emit/versioning.cc
 sidecheck_so_SOURCES += plugin/loops.cc
 sidecheck_so_SOURCES += plugin/model/anticipation.cc
+sidecheck_so_SOURCES += plugin/model/check.cc
 sidecheck_so_SOURCES += plugin/model/comparison.cc
 sidecheck_so_SOURCES += plugin/model/condition.cc
+sidecheck_so_SOURCES += plugin/model/cycles.cc
+sidecheck_so_SOURCES += plugin/model/failure-path.cc
 sidecheck_so_SOURCES += plugin/model/induction.cc
 sidecheck_so_SOURCES += plugin/model/layout.cc
 sidecheck_so_SOURCES += plugin/model/operations.cc
 sidecheck_so_SOURCES += plugin/model/phis.cc
 sidecheck_so_SOURCES += plugin/model/polynomial.cc
 sidecheck_so_SOURCES += plugin/model/referents.cc
+sidecheck_so_SOURCES += plugin/model/scan.cc
 sidecheck_so_SOURCES += plugin/model/scope.cc
 sidecheck_so_SOURCES += plugin/model/trip-count.cc
 sidecheck_so_SOURCES += plugin/model/values.cc
+sidecheck_so_SOURCES += plugin/options.cc
+sidecheck_so_SOURCES += plugin/pass.cc
+sidecheck_so_SOURCES += plugin/plan/ahead.cc
 sidecheck_so_SOURCES += plugin/plan/assembly.cc
+sidecheck_so_SOURCES += plugin/plan/assignment.cc
 sidecheck_so_SOURCES += plugin/plan/corners.cc
 sidecheck_so_SOURCES += plugin/plan/flow.cc
 sidecheck_so_SOURCES += plugin/plan/guard.cc
 sidecheck_so_SOURCES += plugin/plan/hoist.cc
 sidecheck_so_SOURCES += plugin/plan/inequality.cc
+sidecheck_so_SOURCES += plugin/plan/ledger.cc
 sidecheck_so_SOURCES += plugin/plan/overlap.cc
 sidecheck_so_SOURCES += plugin/plan/payoff.cc
 sidecheck_so_SOURCES += plugin/plan/prover.cc
 sidecheck_so_SOURCES += plugin/plan/reasons.cc
 sidecheck_so_SOURCES += plugin/plan/survey.cc
-sidecheck_so_SOURCES += plugin/emit/failure-path.cc
-sidecheck_so_SOURCES += plugin/model/check.cc
-sidecheck_so_SOURCES += plugin/model/failure-path.cc
-sidecheck_so_SOURCES += plugin/options.cc
-sidecheck_so_SOURCES += plugin/pass.cc
-sidecheck_so_SOURCES += plugin/plan/ledger.cc
 sidecheck_so_SOURCES += plugin/plugin.cc
 sidecheck_so_SOURCES += plugin/prepare/inlining.cc
 sidecheck_so_SOURCES += plugin/prepare/unrolling.cc
 include plugin/report/local.mk
-sidecheck_so_SOURCES += plugin/emit/outline.cc
-sidecheck_so_SOURCES += plugin/model/cycles.cc
-sidecheck_so_SOURCES += plugin/behind.cc
-sidecheck_so_SOURCES += plugin/plan/assignment.cc
 include plugin/model/behind/local.mk
 include plugin/plan/behind/local.mk
 include plugin/emit/behind/local.mk

@@ -10,17 +10,15 @@
 // check-free copy has one way out, and there the helper has already let go.
 #include "emit/ahead.h"
 
-#include "emit/behind/code.h"
-#include "emit/behind/runtime.h"
+#include "emit/code.h"
 #include "emit/guard.h"
 #include "emit/outline.h"
+#include "emit/runtime.h"
 #include "emit/scan.h"
 #include "emit/versioning.h"
 
 namespace sidecheck {
 namespace {
-
-using behind::Code;
 
 gimple *counterpart(gimple *statement) {
   auto copy = gsi_start_bb(get_bb_copy(gimple_bb(statement)));
@@ -48,7 +46,7 @@ tree pack_live_ins(const Scan &scan, Loop *nest, const std::vector<tree> &steps,
   TREE_ADDRESSABLE(pack) = 1;
   tree address = build_fold_addr_expr(pack);
   for (bytes = 0; bytes < static_cast<HOST_WIDE_INT>(8 * words.size()); bytes += 8)
-    behind::store_in_job(code, address, bytes, words[bytes / 8]);
+    store_in_job(code, address, bytes, words[bytes / 8]);
   return address;
 }
 
@@ -115,7 +113,7 @@ void AheadEmitter::connect() {
       fold_build2(TRUNC_DIV_EXPR, word, fold_convert(word, distance), count(plan_.stride.get_d())),
       build_one_cst(word)));
   code.jump_if(LT_EXPR, fold_build2(MULT_EXPR, word, trips, count(plan_.aec - plan_.dcc)),
-               code.read(behind::min_job_cycles()), original, 30);
+               code.read(min_job_cycles()), original, 30);
 
   guard.resume(code.block());
   guard.require(plan_.guard, original, profile_probability::likely());
@@ -126,10 +124,9 @@ void AheadEmitter::connect() {
   code.resume(guard.block());
   HOST_WIDE_INT bytes;
   tree live_ins = pack_live_ins(plan_.scan, nest, steps, code, bytes);
-  tree handle =
-      code.call(behind::ahead_begin_function(),
-                {build_fold_addr_expr(scan_function_), live_ins, build_int_cst(word, bytes), trips,
-                 count(plan_.strip), count(plan_.scan_cycles)});
+  tree handle = code.call(ahead_begin_function(), {build_fold_addr_expr(scan_function_), live_ins,
+                                                   build_int_cst(word, bytes), trips,
+                                                   count(plan_.strip), count(plan_.scan_cycles)});
   code.jump_if(EQ_EXPR, handle, null_pointer_node, original, 10);
   tree position = create_tmp_reg(word, "position");
   code.write(position, build_zero_cst(word));
@@ -137,7 +134,7 @@ void AheadEmitter::connect() {
   basic_block next_strip = code.new_label();
   code.jump(next_strip);
   code.resume(next_strip);
-  tree watermark = code.call(behind::ahead_next_function(), {handle, code.read(position)});
+  tree watermark = code.call(ahead_next_function(), {handle, code.read(position)});
   code.jump_if(EQ_EXPR, watermark, code.read(position), original, 10);
   Code resumed(original);
   edge resumption = single_succ_edge(original);

@@ -4,15 +4,13 @@
 //   return k;
 #include "emit/scan.h"
 
-#include "emit/behind/code.h"
-#include "emit/behind/runtime.h"
+#include "emit/code.h"
 #include "emit/outline.h"
+#include "emit/runtime.h"
 #include "model/comparison.h"
 
 namespace sidecheck {
 namespace {
-
-using behind::Code;
 
 // A sanitizer's call becomes a branch like the other checks.
 void expand_call(const Check &check, BlockCopier &copier, basic_block stop) {
@@ -37,8 +35,7 @@ tree outline_scan(const Scan &scan, Loop *nest, const std::vector<Check> &checks
   Code code(function.entry());
   HOST_WIDE_INT offset = 0;
   auto next_word = [&](tree type) {
-    return behind::load_from_job(code, function.parameter(0), std::exchange(offset, offset + 8),
-                                 type);
+    return load_from_job(code, function.parameter(0), std::exchange(offset, offset + 8), type);
   };
   for (tree name : scan.live_ins)
     copier.bind(name, next_word(TREE_TYPE(name)));

@@ -2,8 +2,8 @@
 // Emits a job that is sent by itself: its slice, and the code that sends it.
 #pragma once
 
-#include "emit/behind/runtime.h"
 #include "emit/behind/site.h"
+#include "emit/runtime.h"
 #include "plan/behind/plan.h"
 
 namespace sidecheck::behind {

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "emit/behind/settle.h"
 
-#include "emit/behind/runtime.h"
+#include "emit/runtime.h"
 #include "model/behind/effects.h"
 #include "model/check.h"
 

@@ -8,7 +8,7 @@
 //          continuation                    merge -> continuation
 #pragma once
 
-#include "emit/behind/code.h"
+#include "emit/code.h"
 #include "emit/outline.h"
 #include "model/behind/predicate.h"
 

@@ -2,12 +2,12 @@
 // libhelper as emitted code sees it, and the layout of a job. The protocol is in runtime/abi.h.
 #pragma once
 
-#include "emit/behind/code.h"
+#include "emit/code.h"
 
 #define SIDECHECK_ABI_CONSTANTS_ONLY
 #include "../runtime/abi.h"
 
-namespace sidecheck::behind {
+namespace sidecheck {
 
 // The fields of sidecheck_thread.
 tree thread_gate();
@@ -50,4 +50,4 @@ void pass_gate(Code &code, HOST_WIDE_INT bytes, basic_block refused);
 // Leaves the gate busy, or jumps to REFUSED.
 tree take_room(Code &code, tree reserve, HOST_WIDE_INT bytes, double cycles, basic_block refused);
 
-} // namespace sidecheck::behind
+} // namespace sidecheck

@@ -4,7 +4,7 @@
 
 #include "gcc.h"
 
-namespace sidecheck::behind {
+namespace sidecheck {
 
 // A position at the end of a block that has no successor yet. Values may be GENERIC expressions,
 // and may use register variables: update_ssa renames those. No target of a jump may have PHIs.
@@ -51,4 +51,4 @@ tree offset_by(tree pointer, tree bytes);
 // Splits STATEMENT's block right before it.
 edge split_before(gimple *statement);
 
-} // namespace sidecheck::behind
+} // namespace sidecheck

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "emit/behind/runtime.h"
+#include "emit/runtime.h"
 
-namespace sidecheck::behind {
+namespace sidecheck {
 namespace {
 
 constexpr HOST_WIDE_INT word_bytes = sizeof(uint64_t);
@@ -185,4 +185,4 @@ tree take_room(Code &code, tree reserve, HOST_WIDE_INT bytes, double cycles, bas
   return code.read(job);
 }
 
-} // namespace sidecheck::behind
+} // namespace sidecheck

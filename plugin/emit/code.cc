@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "emit/behind/code.h"
+#include "emit/code.h"
 
 #include "emit/outline.h"
 
-namespace sidecheck::behind {
+namespace sidecheck {
 
 edge split_before(gimple *statement) {
   gimple_stmt_iterator previous = gsi_for_stmt(statement);
@@ -122,4 +122,4 @@ tree offset_by(tree pointer, tree bytes) {
   return fold_build_pointer_plus(pointer, word(bytes));
 }
 
-} // namespace sidecheck::behind
+} // namespace sidecheck
