@@ -17,7 +17,8 @@ struct KnownHandler {
 };
 
 constexpr KnownHandler known_handlers[] = {
-    {"__assert", Kind::assertion, Outcome::ends_process},
+    {"__assert_fail", Kind::assertion, Outcome::ends_process},
+    {"__assert_perror_fail", Kind::assertion, Outcome::ends_process},
     {"__glibcxx_assert_fail", Kind::library, Outcome::ends_process},
     {"_gfortran_runtime_error", Kind::bounds, Outcome::ends_process},
     {"_gfortran_os_error", Kind::other, Outcome::ends_process},

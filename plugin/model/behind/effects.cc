@@ -27,10 +27,11 @@ Effects reporting() {
 
 bool is_reporter(const gcall *call) {
   std::string name = callee_name_of(call);
-  for (const char *prefix : {"__assert", "__glibcxx_assert_fail", "_gfortran_runtime_error"})
+  for (const char *prefix : {"__glibcxx_assert_fail", "_gfortran_runtime_error"})
     if (name.rfind(prefix, 0) == 0)
       return true;
-  return name == "fflush" || is_sanitizer_report(call);
+  return name == "__assert_fail" || name == "__assert_perror_fail" || name == "fflush" ||
+         is_sanitizer_report(call);
 }
 
 bool prints_errno(const gcall *call) {

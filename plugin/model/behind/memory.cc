@@ -185,6 +185,11 @@ bool may_disturb(const Access &write, const Access &read) {
     return true;
   if (read.is_unlimited()) {
     ao_ref written = typed(write);
+    // GCC takes `exit` for a leaf, which reads no static variable. Its handlers may.
+    Effects reader = effects_of(read.statement);
+    tree base = ao_ref_base(&written);
+    if ((reader.is_fence || reader.may_fail) && !(DECL_P(base) && !is_global_var(base)))
+      return true;
     return ref_maybe_used_by_stmt_p(read.statement, &written, types_tell);
   }
   ao_ref object = typed(read);
