@@ -21,7 +21,7 @@ MARKS = {
     SIDECHECK: {"d": "M-4 0a4 4 0 0 0 8 0a4 4 0 0 0-8 0", "fill": BLUE},
 }
 # The columns whose figures are also printed, and where they end.
-FIGURES = {PLAIN: (RIGHT + 55, GREY), SIDECHECK: (RIGHT + 125, BLUE)}
+FIGURES = {PLAIN: (RIGHT + 70, GREY), SIDECHECK: (RIGHT + 135, BLUE)}
 
 
 @dataclass(frozen=True)
