@@ -44,7 +44,12 @@ void on_signal(int signal, siginfo_t *info, void *context) {
   if (is_fault) {
     const int saved_errno = errno;
     helper::abandon_slice(true);
+    // An earlier job may raise this same signal, which would kill the process while it is blocked.
+    sigset_t blocked;
+    pthread_sigmask(SIG_BLOCK, nullptr, &blocked);
+    unblock_faults();
     replay_own_jobs();
+    pthread_sigmask(SIG_SETMASK, &blocked, nullptr);
     errno = saved_errno;
   }
   pass_on(signal, info, context, is_fault);
