@@ -23,6 +23,10 @@ WARNING_FLAGS="-Wall -Wextra"
 AS_IF([test "x$enable_werror" = xyes], [WARNING_FLAGS="$WARNING_FLAGS -Werror"])
 AC_SUBST([WARNING_FLAGS])
 
+AC_ARG_ENABLE([pch],
+  [AS_HELP_STRING([--disable-pch], [do not precompile GCC's headers])])
+AM_CONDITIONAL([PRECOMPILE], [test "x$enable_pch" != xno])
+
 # The compiler that will load the plugin. It need not be the one that compiles it.
 AC_ARG_VAR([TARGET_CC], [the GCC that will load the plugin (default: CC)])
 AC_ARG_VAR([TARGET_CXX], [its C++ driver, for tests and benchmarks (default: beside TARGET_CC)])

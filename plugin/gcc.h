@@ -1,16 +1,20 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Gathers GCC's headers, which need a particular order and poison names that standard headers use.
-// A file that needs another standard header includes it before any header of the plugin.
+// The build precompiles this file and reads it first, so a new standard header belongs here.
 #pragma once
 
 #include <algorithm>
 #include <array>
+#include <charconv>
+#include <cmath>
 #include <cstdint>
 #include <deque>
+#include <filesystem>
 #include <functional>
 #include <list>
 #include <map>
 #include <memory>
+#include <numeric>
 #include <optional>
 #include <set>
 #include <sstream>

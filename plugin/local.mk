@@ -3,7 +3,7 @@
 # The solver: no GCC header, so that tests and benchmarks can link it too.
 noinst_LIBRARIES += libsolver.a
 libsolver_a_CXXFLAGS = $(AM_CXXFLAGS) -fPIC -fno-rtti
-libsolver_a_SOURCES =
+libsolver_a_SOURCES = plugin/model/polynomial.cc plugin/plan/assignment.cc
 include plugin/omega/local.mk
 include plugin/dependence/local.mk
 
@@ -11,11 +11,13 @@ include plugin/dependence/local.mk
 # is linked without libtool.
 plugindir = $(pkglibdir)/$(GCC_MACHINE)/$(GCC_VERSION)
 plugin_PROGRAMS = sidecheck.so
-sidecheck_so_CPPFLAGS = $(AM_CPPFLAGS) -isystem $(GCC_PLUGIN_DIR)/include \
+PLUGIN_CPPFLAGS = $(AM_CPPFLAGS) -isystem $(GCC_PLUGIN_DIR)/include \
   -DSIDECHECK_VERSION='"$(VERSION)"'
+sidecheck_so_CPPFLAGS = $(PLUGIN_CPPFLAGS) $(USE_PRECOMPILED)
 sidecheck_so_CXXFLAGS = $(AM_CXXFLAGS) -fPIC -fno-rtti
 sidecheck_so_LINK = $(CXX) -shared $(CXXFLAGS) $(LDFLAGS) -o $@
-sidecheck_so_LDADD = libsolver.a $(GMP_LIBS)
+sidecheck_so_LDADD = librows.a libsolver.a $(GMP_LIBS)
+include plugin/precompiled.mk
 
 # Headers need no entry: every one under plugin/ is distributed.
 sidecheck_so_SOURCES =
@@ -40,7 +42,6 @@ sidecheck_so_SOURCES += plugin/model/induction.cc
 sidecheck_so_SOURCES += plugin/model/layout.cc
 sidecheck_so_SOURCES += plugin/model/operations.cc
 sidecheck_so_SOURCES += plugin/model/phis.cc
-sidecheck_so_SOURCES += plugin/model/polynomial.cc
 sidecheck_so_SOURCES += plugin/model/referents.cc
 sidecheck_so_SOURCES += plugin/model/scan.cc
 sidecheck_so_SOURCES += plugin/model/scope.cc
@@ -50,7 +51,6 @@ sidecheck_so_SOURCES += plugin/options.cc
 sidecheck_so_SOURCES += plugin/pass.cc
 sidecheck_so_SOURCES += plugin/plan/ahead.cc
 sidecheck_so_SOURCES += plugin/plan/assembly.cc
-sidecheck_so_SOURCES += plugin/plan/assignment.cc
 sidecheck_so_SOURCES += plugin/plan/corners.cc
 sidecheck_so_SOURCES += plugin/plan/flow.cc
 sidecheck_so_SOURCES += plugin/plan/guard.cc

@@ -3,8 +3,12 @@
 sidecheck_so_SOURCES += plugin/report/files.cc
 sidecheck_so_SOURCES += plugin/report/notes.cc
 sidecheck_so_SOURCES += plugin/report/report.cc
-sidecheck_so_SOURCES += plugin/report/row.cc
 sidecheck_so_SOURCES += plugin/report/site.cc
+
+# Compiled apart from GCC's headers, which poison names that nlohmann/json uses.
+noinst_LIBRARIES += librows.a
+librows_a_CXXFLAGS = $(AM_CXXFLAGS) -fPIC -fno-rtti
+librows_a_SOURCES = plugin/report/row.cc
 
 # `sidecheck report` runs this archive of Python modules, which it finds beside itself.
 bin_SCRIPTS = sidecheck-report

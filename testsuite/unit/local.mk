@@ -11,19 +11,10 @@ if HAVE_GTEST
 check_PROGRAMS += testsuite/unit/solver-test
 SELF_TESTS += testsuite/unit/solver-test
 testsuite_unit_solver_test_SOURCES = testsuite/unit/omega-test.cc \
-  testsuite/unit/dependence-test.cc testsuite/unit/dependence-random-test.cc
+  testsuite/unit/dependence-test.cc testsuite/unit/dependence-random-test.cc \
+  testsuite/unit/assignment-test.cc testsuite/unit/polynomial-test.cc
 testsuite_unit_solver_test_DEPENDENCIES = testsuite/unit/libsupport.a libsolver.a
 testsuite_unit_solver_test_LDADD = -lgtest_main -lgtest $(SOLVER_TEST_LIBS)
-
-check_PROGRAMS += testsuite/unit/assignment-test
-SELF_TESTS += testsuite/unit/assignment-test
-testsuite_unit_assignment_test_SOURCES = testsuite/unit/assignment-test.cc plugin/plan/assignment.cc
-testsuite_unit_assignment_test_LDADD = -lgtest_main -lgtest
-
-check_PROGRAMS += testsuite/unit/polynomial-test
-SELF_TESTS += testsuite/unit/polynomial-test
-testsuite_unit_polynomial_test_SOURCES = testsuite/unit/polynomial-test.cc plugin/model/polynomial.cc
-testsuite_unit_polynomial_test_LDADD = -lgtest_main -lgtest $(GMP_LIBS)
 
 if HAVE_ISL
 check_PROGRAMS += testsuite/unit/omega-isl-test
