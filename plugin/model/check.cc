@@ -196,6 +196,54 @@ std::optional<Check> as_branch_check(gcond *branch, const FailurePaths &paths) {
   return std::nullopt;
 }
 
+// A failure path that goes round a loop on its way, as one that prints an array does.
+struct LoopingPath {
+  std::vector<basic_block> blocks; // Up to those that lead straight to the handler.
+  const Handler *handler = nullptr;
+};
+
+std::optional<LoopingPath> as_looping_path(edge way, const FailurePaths &paths) {
+  constexpr size_t max_blocks = 12;
+  LoopingPath path{{way->dest}};
+  for (size_t next = 0; next < path.blocks.size(); next++) {
+    basic_block block = path.blocks[next];
+    if (block == way->src || EDGE_COUNT(block->succs) == 0 || path.blocks.size() > max_blocks)
+      return std::nullopt;
+    for (edge out : block->succs) {
+      const Handler *handler = paths.fatal_at(out->dest);
+      if (handler && path.handler && handler->call != path.handler->call)
+        return std::nullopt;
+      if (handler)
+        path.handler = handler;
+      else if (!(out->flags & EDGE_EH) &&
+               std::find(path.blocks.begin(), path.blocks.end(), out->dest) == path.blocks.end())
+        path.blocks.push_back(out->dest);
+    }
+  }
+  return path.handler ? std::optional(path) : std::nullopt;
+}
+
+// Adds the blocks of the failure path to SKIPPED. Its loop may never end, so the handler is not
+// sure to end the process.
+std::optional<Check> as_looping_check(gcond *branch, const FailurePaths &paths,
+                                      auto_bitmap &skipped) {
+  edge first = EDGE_SUCC(gimple_bb(branch), 0), second = EDGE_SUCC(gimple_bb(branch), 1);
+  if (paths.at(gimple_bb(branch)))
+    return std::nullopt;
+  auto on_first = as_looping_path(first, paths), on_second = as_looping_path(second, paths);
+  if (on_first.has_value() == on_second.has_value())
+    return std::nullopt;
+  const LoopingPath &path = on_first ? *on_first : *on_second;
+  for (basic_block block : path.blocks)
+    bitmap_set_bit(skipped, block->index);
+  return Check{branch,
+               on_first ? first : second,
+               on_first ? second : first,
+               path.handler->call,
+               path.handler->kind,
+               Outcome::leaves};
+}
+
 std::optional<Check> as_sanitizer_check(gimple *statement) {
   Kind kind;
   if (gimple_call_internal_p(statement, IFN_UBSAN_BOUNDS))
@@ -226,11 +274,18 @@ std::vector<Check> find_checks(function *fun, const Options &options) {
   std::vector<int> order = reverse_postorder_of(fun);
   FailurePaths paths(fun, order, options);
   std::vector<Check> checks;
+  auto_bitmap in_looping_path;
   for (int index : order) {
     basic_block block = BASIC_BLOCK_FOR_FN(fun, index);
     for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it)) {
-      auto *branch = dyn_cast<gcond *>(gsi_stmt(it));
-      if (auto check = branch ? as_branch_check(branch, paths) : as_sanitizer_check(gsi_stmt(it)))
+      std::optional<Check> check = as_sanitizer_check(gsi_stmt(it));
+      if (auto *branch = dyn_cast<gcond *>(gsi_stmt(it));
+          branch && !bitmap_bit_p(in_looping_path, index)) {
+        check = as_branch_check(branch, paths);
+        if (!check)
+          check = as_looping_check(branch, paths, in_looping_path);
+      }
+      if (check)
         checks.push_back(*check);
     }
   }

@@ -62,6 +62,9 @@ Atom Values::describe(const Operation &operation) {
     break;
   case TRUNC_DIV_EXPR:
     atom.facts = floor_facts(self, a, b, natural);
+    // A positive quotient was rounded down.
+    if (!is_unsigned && b.is_constant() && b.constant() > 0)
+      atom.facts.push_back({a - b * self, {{self - 1}}, loose});
     if (!b.is_constant()) {
       atom.facts.push_back({self, natural, loose});
       atom.facts.push_back({a - self, natural, loose});

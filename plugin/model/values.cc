@@ -212,9 +212,8 @@ Values::Entry Values::wrapping(tree result, const Polynomial &form) {
 }
 
 AtomId Values::add(Atom atom) {
-  for (Fact &fact : atom.facts)
+  for (Fact &fact : atoms_.emplace_back(std::move(atom)).facts)
     erase_if(fact.provisos, [&](const Proviso &p) { return bounds(p.form).low >= 0; });
-  atoms_.push_back(std::move(atom));
   return atoms_.size() - 1;
 }
 

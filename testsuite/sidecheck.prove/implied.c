@@ -6,6 +6,8 @@
 // { dg-run fault triangle 10 }
 // { dg-run pass mirrored 9 }
 // { dg-run fault mirrored 10 }
+// { dg-run pass odd_cells 11 }
+// { dg-run fault odd_cells 10 }
 // { dg-run pass chain 1 3 5 }
 // { dg-run fault chain 1 2 3 }
 // { dg-run pass middle 2 4 }
@@ -29,6 +31,14 @@ KERNEL void mirrored(int *cells, size_t n) {
     assert(j < n);               // { dg-placement proved }
     assert(j + 1 < n || n < 10); // { dg-placement main }
     cells[j]++;
+  }
+}
+
+KERNEL void odd_cells(int *cells, int n) {
+  for (int i = 0; i < n / 2; i++) {
+    assert(2 * i + 1 < n);           // { dg-placement proved }
+    assert(2 * i + 2 < n || n < 10); // { dg-placement main }
+    cells[2 * i + 1]++;
   }
 }
 
@@ -67,6 +77,8 @@ int main(int argc, char **argv) {
     triangle(cells, number(1));
   if (is_case("mirrored"))
     mirrored(cells, number(1));
+  if (is_case("odd_cells"))
+    odd_cells(cells, number(1));
   if (is_case("chain"))
     chain(cells, number(1), number(2), number(3));
   if (is_case("middle"))
