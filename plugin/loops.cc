@@ -9,6 +9,7 @@
 
 #include "emit/ahead.h"
 #include "emit/versioning.h"
+#include "emit/warm-up.h"
 #include "plan/payoff.h"
 #include "plan/reasons.h"
 #include "quiet-dump.h"
@@ -22,7 +23,7 @@ constexpr unsigned max_rounds = 48;
 // A function may grow by twice its size, or by this much.
 constexpr unsigned least_room = 1000;
 
-enum class Stage { nest, doubtful_nest, ahead, iteration, children };
+enum class Stage { nest, warmed_nest, doubtful_nest, ahead, iteration, children };
 
 struct Visit {
   int loop_number;
@@ -32,6 +33,9 @@ struct Visit {
 struct Plans {
   std::vector<HoistPlan> hoists;
   std::vector<AheadPlan> aheads;
+  std::vector<WarmUpPlan> warm_ups;
+
+  bool empty() const { return hoists.empty() && aheads.empty() && warm_ups.empty(); }
 };
 
 unsigned height_of(const Loop *nest) {
@@ -76,7 +80,7 @@ public:
 private:
   const Survey &survey() {
     if (!survey_)
-      survey_.emplace(fun_, options_, ledger_, statistics_);
+      survey_.emplace(fun_, options_, ledger_, warmed_, statistics_);
     return *survey_;
   }
 
@@ -125,13 +129,16 @@ private:
       if (is_too_deep && visit.stage == Stage::nest)
         for (const Check &check : survey().open_checks_in(nest))
           ledger_.verdict(check).reason = "its nest is past the budget for depth";
-      bool changes = !is_too_deep &&
-                     (visit.stage == Stage::ahead ? offer_ahead(nest, plans.aheads)
-                                                  : offer_hoist(nest, visit.stage, plans.hoists));
-      visit.stage = static_cast<Stage>(static_cast<int>(visit.stage) + 1);
+      size_t warm_ups = plans.warm_ups.size();
+      bool changes =
+          !is_too_deep && (visit.stage == Stage::ahead ? offer_ahead(nest, plans.aheads)
+                                                       : offer_hoist(nest, visit.stage, plans));
+      visit.stage = visit.stage == Stage::nest && plans.warm_ups.size() == warm_ups
+                        ? Stage::doubtful_nest
+                        : static_cast<Stage>(static_cast<int>(visit.stage) + 1);
       (changes ? visits_ : pending).push_back(visit);
     }
-    if (plans.hoists.empty() && plans.aheads.empty())
+    if (plans.empty())
       return false;
     carry_out(plans);
     return true;
@@ -142,6 +149,9 @@ private:
     std::vector<AheadEmitter> aheads(plans.aheads.begin(), plans.aheads.end());
     for (AheadEmitter &ahead : aheads)
       ahead.copy_loop();
+    std::vector<WarmUpEmitter> warm_ups(plans.warm_ups.begin(), plans.warm_ups.end());
+    for (WarmUpEmitter &warm_up : warm_ups)
+      warm_up.copy_loop();
     std::vector<Loop *> fallbacks;
     for (const HoistPlan &plan : plans.hoists)
       fallbacks.push_back(plan.needs_copy()
@@ -151,6 +161,8 @@ private:
       emit_hoist(plans.hoists[i], fallbacks[i]);
     for (AheadEmitter &ahead : aheads)
       ahead.connect();
+    for (WarmUpEmitter &warm_up : warm_ups)
+      warm_up.connect();
     finish();
   }
 
@@ -192,7 +204,28 @@ private:
     return true;
   }
 
-  bool offer_hoist(Loop *nest, Stage stage, std::vector<HoistPlan> &plans) {
+  // The loop is planned again afterwards, since its variables will start from other values.
+  bool offer_warm_up(Loop *nest, const HoistPlan &plain, std::vector<WarmUpPlan> &plans) {
+    WarmUpPlan plan = plan_warm_up(plain);
+    if (plan.awaited.empty() || size_of(nest) > room_)
+      return false;
+    Loads before = warmed_;
+    warmed_.insert(plan.loads.begin(), plan.loads.end());
+    unsigned room = room_ - size_of(nest);
+    if (!is_worth_warming_up(plain,
+                             plan_hoist(survey(), {nest, Extent::nest, Daring::sure}, room))) {
+      warmed_ = std::move(before);
+      return false;
+    }
+    room_ = room;
+    if (dump_file)
+      fprintf(dump_file, "Loop %d, %s: warmed up until it has made %zu loads\n\n", nest->num,
+              name_of(nest).c_str(), plan.loads.size());
+    plans.push_back(std::move(plan));
+    return true;
+  }
+
+  bool offer_hoist(Loop *nest, Stage stage, Plans &plans) {
     if (!options_.enabled(Step::hoist) || (stage == Stage::doubtful_nest && nest->inner) ||
         (stage == Stage::iteration && !is_flat(nest)))
       return false;
@@ -200,7 +233,9 @@ private:
                                 {nest, stage == Stage::iteration ? Extent::iteration : Extent::nest,
                                  stage == Stage::doubtful_nest ? Daring::doubtful : Daring::sure},
                                 room_);
-    if (stage == Stage::nest)
+    if (stage == Stage::nest && offer_warm_up(nest, plan, plans.warm_ups))
+      return true;
+    if (stage <= Stage::warmed_nest)
       for (auto &[check, reason] : plan.kept)
         ledger_.verdict(check).reason = std::move(reason);
     if (plan.removed.empty() && plan.preloads.empty())
@@ -225,7 +260,7 @@ private:
               where.c_str(), plan.removed.size(), plan.preloads.size(),
               stage == Stage::iteration ? "if in each iteration" : "if before it",
               plan.guard.to_string(plan.analysis->values).c_str());
-    plans.push_back(std::move(plan));
+    plans.hoists.push_back(std::move(plan));
     return true;
   }
 
@@ -244,6 +279,7 @@ private:
   const Options &options_;
   Ledger &ledger_;
   Statistics statistics_;
+  Loads warmed_;
   std::optional<Survey> survey_;
   std::vector<Visit> visits_;
   // The checks that a scan covers, each with the words for its note.

@@ -4,6 +4,7 @@
 #include "pass.h"
 
 #include "behind.h"
+#include "emit/alignment.h"
 #include "emit/outline.h"
 #include "emit/profile.h"
 #include "loops.h"
@@ -23,8 +24,10 @@ public:
   explicit MainPass(gcc::context *context) : gimple_opt_pass(main_pass_data, context) {}
 
   unsigned execute(function *fun) override {
-    if (is_outlined(fun->decl))
+    if (is_outlined(fun->decl)) {
+      align_loops_of(fun);
       return 0;
+    }
     Options options = options_for(fun->decl);
     Ledger ledger(fun, options);
     if (ledger.verdicts().empty())
@@ -41,6 +44,8 @@ public:
     changed |= place_behind(options, ledger);
     loop_optimizer_finalize();
 
+    if (changed)
+      align_loops_of(fun);
     publish(fun, ledger.verdicts(), options);
     return TODO_cleanup_cfg | (changed ? TODO_rebuild_alias : 0);
   }

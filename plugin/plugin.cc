@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // The entry point that GCC calls.
 #include "behind.h"
+#include "emit/alignment.h"
 #include "gcc.h"
 #include "options.h"
 #include "pass.h"
@@ -26,5 +27,6 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) {
   sidecheck::register_unrolling_pass(plugin->base_name);
   sidecheck::register_behind_passes(plugin->base_name);
   sidecheck::register_main_pass(plugin->base_name);
+  sidecheck::register_alignment_pass(plugin->base_name);
   return 0;
 }

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "emit/outline.h"
 
+#include "model/referents.h"
+
 namespace sidecheck {
 namespace {
 
@@ -54,12 +56,6 @@ bool is_branch(const gimple *statement) {
 
 bool is_outlined(tree decl) {
   return lookup_attribute(outlined_attribute, DECL_ATTRIBUTES(decl)) != NULL_TREE;
-}
-
-bool is_frame_or_thread_bound(tree decl) {
-  if (VAR_P(decl))
-    return !is_global_var(decl) || DECL_THREAD_LOCAL_P(decl);
-  return TREE_CODE(decl) == PARM_DECL || TREE_CODE(decl) == RESULT_DECL;
 }
 
 void append(basic_block block, gimple *statement) {

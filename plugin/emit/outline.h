@@ -19,9 +19,6 @@ namespace sidecheck {
 // Whether DECL was made by NewFunction. No pass of Sidecheck's may place its checks.
 bool is_outlined(tree decl);
 
-// Whether a use of DECL means something else in another frame or on another thread.
-bool is_frame_or_thread_bound(tree decl);
-
 // A static function in SSA form, with its parent's options. It is `cfun` until finish().
 class NewFunction {
 public:

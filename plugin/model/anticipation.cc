@@ -49,8 +49,7 @@ bool Anticipation::may_fault(gimple *statement) const {
     return is_gimple_call(statement) || gimple_could_trap_p(statement);
   if (sanitizes_memory())
     return true;
-  return gimple_could_trap_p(statement) &&
-         !referents_.is_readable_at(gimple_assign_rhs1(statement), scope_.entry()->src);
+  return gimple_could_trap_p(statement) && !referents_.is_safe_at(statement, scope_.entry()->src);
 }
 
 bool Anticipation::is_harmless(tree value) const {

@@ -90,7 +90,8 @@ private:
       return step;
     }
     Interval addend = range_of_addend(second);
-    if (addend.high - addend.low >= power_of_two(TYPE_PRECISION(type) - 1))
+    // So wide a range bounds nothing, as with half the distance in a binary search.
+    if (8 * (addend.high - addend.low) >= power_of_two(TYPE_PRECISION(type)))
       return std::nullopt;
     step->varying.low += code == MINUS_EXPR ? mpz_class(-addend.high) : addend.low;
     step->varying.high += code == MINUS_EXPR ? mpz_class(-addend.low) : addend.high;

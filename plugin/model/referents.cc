@@ -6,17 +6,6 @@
 namespace sidecheck {
 namespace {
 
-bool may_free(basic_block block) {
-  for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it)) {
-    gimple *statement = gsi_stmt(it);
-    if (is_a<gasm *>(statement) ||
-        (is_gimple_call(statement) && gimple_vdef(statement) && !only_seems_to_write(statement) &&
-         !(nonfreeing_call_p(statement) && nonbarrier_call_p(statement))))
-      return true;
-  }
-  return false;
-}
-
 // The object that ADDRESS points into, if it is a constant distance from a pointer's target.
 tree strip_constant_offset(tree address, HOST_WIDE_INT &bytes) {
   auto *definition = dyn_cast<gassign *>(SSA_NAME_DEF_STMT(address));
@@ -61,6 +50,23 @@ std::optional<Field> as_field(tree reference) {
 
 } // namespace
 
+bool is_frame_or_thread_bound(tree decl) {
+  if (VAR_P(decl))
+    return !is_global_var(decl) || DECL_THREAD_LOCAL_P(decl);
+  return TREE_CODE(decl) == PARM_DECL || TREE_CODE(decl) == RESULT_DECL;
+}
+
+bool may_free(basic_block block) {
+  for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it)) {
+    gimple *statement = gsi_stmt(it);
+    if (is_a<gasm *>(statement) ||
+        (is_gimple_call(statement) && gimple_vdef(statement) && !only_seems_to_write(statement) &&
+         !(nonfreeing_call_p(statement) && nonbarrier_call_p(statement))))
+      return true;
+  }
+  return false;
+}
+
 bool vouches_for(gimple *access, tree reference) {
   constexpr HOST_WIDE_INT small_structure = 64;
   if (!gimple_assign_single_p(access) || !gimple_vuse(access) || gimple_clobber_p(access))
@@ -76,7 +82,8 @@ bool vouches_for(gimple *access, tree reference) {
          (wanted->end <= touched->end || (size > 0 && size <= small_structure));
 }
 
-Referents::Referents(function *fun) : fun_(fun), may_be_freed_(last_basic_block_for_fn(fun)) {
+Referents::Referents(function *fun, const Loads &warmed)
+    : fun_(fun), warmed_(warmed), may_be_freed_(last_basic_block_for_fn(fun)) {
   std::vector<basic_block> pending;
   basic_block block;
   FOR_EACH_BB_FN (block, fun) {
@@ -94,9 +101,14 @@ Referents::Referents(function *fun) : fun_(fun), may_be_freed_(last_basic_block_
   }
 }
 
-bool Referents::is_readable_at(tree reference, basic_block block) const {
+bool Referents::is_safe_at(gimple *load, basic_block block) const {
+  return warmed_.count(load) != 0 ||
+         (!may_be_freed_[block->index] && is_in_parameter(gimple_assign_rhs1(load)));
+}
+
+bool Referents::is_in_parameter(tree reference) const {
   // Without that flag the program may well test `this`, or a reference, for null.
-  if (may_be_freed_[block->index] || !flag_delete_null_pointer_checks)
+  if (!flag_delete_null_pointer_checks)
     return false;
   HOST_WIDE_INT first_bit, bits;
   bool is_reversed;

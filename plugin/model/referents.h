@@ -13,19 +13,32 @@ inline bool sanitizes_memory() {
   return (flag_sanitize & (SANITIZE_ADDRESS | SANITIZE_HWADDRESS | SANITIZE_THREAD)) != 0;
 }
 
+// Whether a use of DECL means something else in another frame or on another thread.
+bool is_frame_or_thread_bound(tree decl);
+
+// Whether BLOCK may free memory, or let another thread do so.
+bool may_free(basic_block block);
+
 // Whether running ACCESS shows that REFERENCE can be read: both go through one pointer to one
 // structure, which is small or reaches at least as far for ACCESS.
 bool vouches_for(gimple *access, tree reference);
 
+using Loads = std::unordered_set<const gimple *>;
+
 class Referents {
 public:
-  explicit Referents(function *fun);
+  // WARMED are the loads that a warm-up has shown to be safe throughout their loop. The set may
+  // change, and must outlive this object.
+  Referents(function *fun, const Loads &warmed);
 
-  // Whether REFERENCE lies in such an object at the end of BLOCK.
-  bool is_readable_at(tree reference, basic_block block) const;
+  // Whether LOAD cannot fault if it is made at the end of BLOCK.
+  bool is_safe_at(gimple *load, basic_block block) const;
 
 private:
+  bool is_in_parameter(tree reference) const;
+
   function *fun_;
+  const Loads &warmed_;
   std::vector<bool> may_be_freed_; // By block.
 };
 

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/scan.h"
 
-#include "emit/outline.h"
 #include "model/anticipation.h"
 #include "model/induction.h"
 
@@ -180,6 +179,28 @@ private:
 
 Scan scan_of(const Scope &scope, const std::vector<Check> &checks, Values &values) {
   return Slicer(scope, values).run(checks);
+}
+
+bool only_decides(const Scan &scan, gimple *load) {
+  std::vector<gimple *> derived = {load};
+  for (size_t next = 0; next < derived.size(); next++) {
+    use_operand_p use;
+    imm_use_iterator it;
+    FOR_EACH_IMM_USE_FAST (use, it, gimple_assign_lhs(derived[next])) {
+      gimple *user = USE_STMT(use);
+      bool stops = is_a<gcond *>(user)
+                       ? std::any_of(scan.stops.begin(), scan.stops.end(),
+                                     [&](edge stop) { return stop->src == gimple_bb(user); })
+                       : is_sanitizer_report(user);
+      if (stops || scan.statements.count(user) == 0)
+        continue;
+      if (!is_gimple_assign(user) || gimple_vuse(user) || gimple_could_trap_p(user))
+        return false;
+      if (std::find(derived.begin(), derived.end(), user) == derived.end())
+        derived.push_back(user);
+    }
+  }
+  return true;
 }
 
 bool may_round_differently(const Scope &scope) {

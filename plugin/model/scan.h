@@ -35,6 +35,10 @@ struct Scan {
 // CHECKS are all the checks of SCOPE, whose failure paths it must leave out.
 Scan scan_of(const Scope &scope, const std::vector<Check> &checks, Values &values);
 
+// Whether SCAN uses what LOAD reads only to decide whether to stop. An overtaken helper may read
+// what the loop has since overwritten, and then such a value can do no harm.
+bool only_decides(const Scan &scan, gimple *load);
+
 // Whether two copies of the scope's arithmetic could round differently.
 bool may_round_differently(const Scope &scope);
 

@@ -93,17 +93,25 @@ bool assign(AheadPlan &plan) {
          (most < 0 || gain * static_cast<double>(most) > 4 * once);
 }
 
+std::string describe(const Conflict &conflict, ScopeAnalysis &analysis) {
+  std::string text = may_be_written(conflict.load, conflict.store);
+  if (mpz_class distance = known_flow_distance(analysis, conflict).value_or(0); distance > 0)
+    text += ", " + distance.get_str() + (distance == 1 ? " iteration" : " iterations") + " earlier";
+  return text;
+}
+
 std::optional<std::string> keep_unwritten(AheadPlan &plan) {
   ScopeAnalysis &analysis = *plan.analysis;
   std::vector<Clause> clauses;
   size_t tests = 0;
   for (gimple *load : plan.scan.loads)
     for (gimple *store : analysis.scope.suspects(load)) {
-      const Guard &apart = clauses.emplace_back(keep_apart(analysis, {load, store})).guard;
+      clauses.push_back(keep_apart(analysis, {load, store}, only_decides(plan.scan, load)));
+      const Guard &apart = clauses.back().guard;
       tests += apart.is_always() ? 0 : 1;
       if (apart.is_never() || tests > max_overlap_tests ||
           analysis.scope.has_too_many_suspects(load))
-        return may_be_written(load, store);
+        return describe({load, store}, analysis);
     }
   std::vector<gimple *> cleared;
   if (auto unsettled = clear_suspects(analysis, clauses, cleared); !unsettled.empty())

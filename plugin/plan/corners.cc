@@ -9,11 +9,6 @@ constexpr unsigned max_depth = 24;
 constexpr size_t max_alternatives = 3;
 constexpr size_t max_degree = 4;
 
-// A goal with so much slack is about wrapping, and any bound at all will meet it.
-bool is_lenient(const Polynomial &goal) {
-  return goal.constant() >= (1L << 27);
-}
-
 template <class Item> bool has(const std::vector<Item> &items, const Item &item) {
   return std::find(items.begin(), items.end(), item) != items.end();
 }
@@ -127,6 +122,7 @@ Guard Corners::eliminate(const Polynomial &form, const Search &search) {
     return Guard::never();
   }
   steps_left_--;
+  id = best_recurrence(goal, *id, search);
 
   // Each power of the atom must pull the same way. Only a counter is sure not to be negative.
   size_t degree = goal.degree_in(*id);
@@ -171,6 +167,8 @@ Guard Corners::by_bounds(const Polynomial &goal, Target target, const Search &se
   for (const Fact *fact : facts)
     if (found.empty() && fact->quality == Fact::Quality::second)
       is_enough(by_fact(goal, target, *fact, search));
+  if (found.empty())
+    is_enough(by_induction(goal, target, search));
   for (const Fact *fact : facts)
     if (found.empty() && fact->quality == Fact::Quality::loose)
       is_enough(if_welcome(by_fact(goal, target, *fact, search), search));

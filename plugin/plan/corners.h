@@ -45,6 +45,17 @@ public:
   const Blame &blame() const { return blame_; }
 
 private:
+  // The goal falls with ATOM if SIGN is negative, and rises otherwise.
+  struct Target {
+    AtomId atom;
+    int sign;
+  };
+  // A bound on a variable of NEST, which is being shown by induction.
+  struct Hypothesis {
+    Target target;
+    const Loop *nest;
+    Polynomial form;
+  };
   struct Search {
     Facts facts;
     basic_block block;
@@ -52,12 +63,8 @@ private:
     bool is_null_test = false;
     Monomial eliminated = {};
     Facts in_use = {}; // The facts whose provisos are being ensured.
+    std::vector<Hypothesis> hypotheses = {};
     unsigned depth = 0;
-  };
-  // The goal falls with ATOM if SIGN is negative, and rises otherwise.
-  struct Target {
-    AtomId atom;
-    int sign;
   };
 
   struct Deferred {
@@ -76,9 +83,17 @@ private:
   Guard by_cases(const Polynomial &goal, AtomId id, const Search &search);
   Guard by_previous_iteration(const Polynomial &goal, AtomId counter, const Search &search);
   Guard by_range(const Polynomial &goal, Target target, const Search &search);
+  // A goal with so much slack is about wrapping, and any bound at all will meet it.
+  static bool is_lenient(const Polynomial &goal) { return goal.constant() >= (1L << 27); }
   Guard if_welcome(Guard guard, const Search &search) const;
   Facts candidates(const Polynomial &goal, Target target, const Search &search) const;
   int sign_of(const Polynomial &form) const;
+
+  // In recurrence.cc: the variables of loops that move by no regular step.
+  gphi *recurrence_of(AtomId id) const;
+  AtomId best_recurrence(const Polynomial &goal, AtomId id, const Search &search);
+  Guard by_induction(const Polynomial &goal, Target target, const Search &search);
+  Guard ensure_throughout(const Polynomial &form, Target target, Search search);
 
   std::optional<AtomId> next_atom(const Polynomial &goal);
   bool is_available(AtomId id);

@@ -70,6 +70,18 @@ private:
   Linearizer linear_;
 };
 
+// Whether the innermost loop around ACCESSES carries a dependence to its very next iteration.
+bool feeds_next_iteration(ScopeAnalysis &analysis, std::initializer_list<gimple *> accesses) {
+  AccessBuilder builder(analysis);
+  std::vector<dependence::Access> built;
+  for (gimple *access : accesses)
+    built.push_back(builder.of(access, gimple_store_p(access)));
+  dependence::Vector next(built.front().counters.size(), {0, 0});
+  next.back() = {1, 1};
+  auto vectors = analysis.survey.statistics.dependences.of_nest(built).vectors;
+  return std::find(vectors.begin(), vectors.end(), next) != vectors.end();
+}
+
 } // namespace
 
 std::optional<Bytes> bytes_of(tree reference, Values &values) {
@@ -97,10 +109,20 @@ bool share_base(const Bytes &a, const Bytes &b, const Values &values) {
   });
 }
 
-bool may_flow(ScopeAnalysis &analysis, gimple *store, gimple *load) {
+std::optional<mpz_class> flow_distance(ScopeAnalysis &analysis, gimple *store, gimple *load) {
   AccessBuilder builder(analysis);
   dependence::Access write = builder.of(store, true), read = builder.of(load, false);
-  return !analysis.survey.statistics.dependences.flow_into(read, {write}).empty();
+  std::optional<mpz_class> least;
+  for (const auto &flow : analysis.survey.statistics.dependences.flow_into(read, {write}))
+    if (mpz_class distance = flow.carrier == 0U ? flow.distance : 0; !least || distance < *least)
+      least = distance;
+  return least;
+}
+
+bool may_overwrite(ScopeAnalysis &analysis, gimple *store, gimple *load) {
+  AccessBuilder builder(analysis);
+  dependence::Access write = builder.of(store, true), read = builder.of(load, false);
+  return analysis.survey.statistics.dependences.between(read, write).exists != omega::Answer::no;
 }
 
 std::vector<gimple *> stores_that_would_stall(ScopeAnalysis &analysis, Loop *inner) {
@@ -121,30 +143,21 @@ std::vector<gimple *> stores_that_would_stall(ScopeAnalysis &analysis, Loop *inn
           accesses.emplace_back(access, *bytes);
     }
 
-  AtomId counter = analysis.values.counter(inner);
-  auto is_at = [](const Polynomial &address) {
-    return [address](const std::pair<gimple *, Bytes> &access) {
-      return access.second.start == address;
-    };
+  auto find_at = [](const auto &accesses, const Polynomial &address) -> gimple * {
+    for (const auto &[access, bytes] : accesses)
+      if (bytes.start == address)
+        return access;
+    return nullptr;
   };
   std::vector<gimple *> found;
   for (const auto &[store, bytes] : stores) {
-    Polynomial stride = bytes.start.coefficient(counter), next = bytes.start + bytes.size;
-    if (stride.is_constant() && abs(stride.constant()) == bytes.size &&
-        std::any_of(stores.begin(), stores.end(), is_at(next)) &&
-        std::any_of(loads.begin(), loads.end(), is_at(next)) &&
-        std::any_of(loads.begin(), loads.end(), is_at(bytes.start)))
+    Polynomial next = bytes.start + bytes.size;
+    gimple *neighbour = find_at(stores, next);
+    if (neighbour && find_at(loads, next) && find_at(loads, bytes.start) &&
+        feeds_next_iteration(analysis, {store, neighbour}))
       found.push_back(store);
   }
   return found;
-}
-
-bool may_meet(ScopeAnalysis &analysis, gimple *store, gimple *load) {
-  AccessBuilder builder(analysis);
-  dependence::Access write = builder.of(store, true), read = builder.of(load, false);
-  dependence::Analysis &dependences = analysis.survey.statistics.dependences;
-  return dependences.between(write, read).exists != omega::Answer::no ||
-         dependences.between(read, write).exists != omega::Answer::no;
 }
 
 } // namespace sidecheck

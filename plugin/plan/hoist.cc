@@ -110,6 +110,8 @@ private:
       Guard guard = Guard::all_of(std::move(parts)).simplified();
       if (guard.is_never() || guard.size() > max_clause_size) {
         plan.kept.emplace_back(check, guard.is_never() ? reason_for(corners.blame()) : too_complex);
+        if (guard.is_never() && corners.blame().is_unsafe)
+          plan.unsafe.push_back(check);
         continue;
       }
       clauses.push_back({Layout::position(check.statement), check.block(), std::move(guard)});
@@ -211,8 +213,10 @@ HoistPlan plan_hoist(const Survey &survey, const HoistRequest &request, unsigned
   std::vector<std::pair<Check, std::string>> kept = std::move(plan.kept);
   for (const Check &check : plan.analysis ? plan.removed : survey.open_checks_in(request.nest))
     kept.emplace_back(check, refusal);
+  std::vector<Check> unsafe = std::move(plan.unsafe);
   plan = plan.analysis ? planner.without_guard() : HoistPlan();
   plan.kept = std::move(kept);
+  plan.unsafe = std::move(unsafe);
   return plan;
 }
 

@@ -30,6 +30,8 @@ struct HoistPlan {
   std::vector<gimple *> scalar_stores;
   // The checks that stay, each with the reason.
   std::vector<std::pair<Check, std::string>> kept;
+  // Those of them that read something which the guard may not.
+  std::vector<Check> unsafe;
 
   // The guard asks no more than the checks will, so the fallback is for programs about to fail.
   bool is_exact = false;

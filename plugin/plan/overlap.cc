@@ -7,6 +7,8 @@ namespace sidecheck {
 namespace {
 
 constexpr size_t max_tests = 16;
+// The shortest loop that the helper could run ahead of.
+constexpr long least_useful_trips = 1024;
 
 // Invariant loads at constant distances from each other, such as the fields of one descriptor.
 struct Group {
@@ -25,6 +27,20 @@ template <class Ensure> Guard apart(const Bytes &written, const Bytes &read, Ens
     return clear.is_never() ? clear : Guard::all_of({clear, ensure(half - distance)});
   };
   return Guard::any_of({above(read, written), above(written, read)});
+}
+
+struct ConflictBytes {
+  Bytes read, written;
+};
+
+std::optional<ConflictBytes> bytes_in(const Conflict &conflict, Values &values) {
+  if (!gimple_assign_single_p(conflict.store) || gimple_clobber_p(conflict.store))
+    return std::nullopt;
+  auto read = bytes_of(gimple_assign_rhs1(conflict.load), values);
+  auto written = bytes_of(gimple_assign_lhs(conflict.store), values);
+  if (!read || !written)
+    return std::nullopt;
+  return ConflictBytes{*read, *written};
 }
 
 void add_to_groups(const Conflict &conflict, const Bytes &read, std::vector<Group> &groups) {
@@ -72,7 +88,7 @@ std::vector<Conflict> clear_suspects(ScopeAnalysis &analysis, std::vector<Clause
           unsettled.push_back({load, store});
         else if (!share_base(*read, *written, analysis.values))
           add_to_groups({load, store}, *read, groups);
-        else if (may_flow(analysis, store, load))
+        else if (flow_distance(analysis, store, load))
           groups.push_back({store, {load}, *read});
       }
     }
@@ -96,29 +112,36 @@ std::vector<Conflict> clear_suspects(ScopeAnalysis &analysis, std::vector<Clause
   return unsettled;
 }
 
-Clause keep_apart(ScopeAnalysis &analysis, const Conflict &conflict) {
+std::optional<mpz_class> known_flow_distance(ScopeAnalysis &analysis, const Conflict &conflict) {
+  auto both = bytes_in(conflict, analysis.values);
+  if (!both || !(both->read.start - both->written.start).is_constant())
+    return std::nullopt;
+  return flow_distance(analysis, conflict.store, conflict.load);
+}
+
+Clause keep_apart(ScopeAnalysis &analysis, const Conflict &conflict, bool only_before) {
   gimple *load = conflict.load, *store = conflict.store;
   Clause clause{std::max(Layout::position(load), Layout::position(store)), gimple_bb(store),
                 Guard::never()};
-  if (!gimple_assign_single_p(store) || gimple_clobber_p(store))
+  auto both = bytes_in(conflict, analysis.values);
+  if (!both)
     return clause;
-  auto read = bytes_of(gimple_assign_rhs1(load), analysis.values);
-  auto written = bytes_of(gimple_assign_lhs(store), analysis.values);
-  if (!read || !written)
-    return clause;
-  // A helper that has been overtaken may still be reading what the loop overwrites afterwards.
-  if (share_base(*read, *written, analysis.values) && !may_meet(analysis, store, load)) {
-    clause.guard = Guard::always();
-    return clause;
+  const Bytes &read = both->read, &written = both->written;
+  if (share_base(read, written, analysis.values)) {
+    std::optional<mpz_class> distance = flow_distance(analysis, store, load);
+    if (!distance && (only_before || !may_overwrite(analysis, store, load))) {
+      clause.guard = Guard::always();
+      return clause;
+    }
+    // Two that move in step are apart only in a loop shorter than their distance.
+    if ((read.start - written.start).is_constant() && distance.value_or(0) < least_useful_trips)
+      return clause;
   }
-  // Two that move in step are apart only in a loop too short to matter.
-  if ((read->start - written->start).is_constant())
-    return clause;
   // The two run in different iterations, so the load's address waits behind a stand-in until the
   // store's counters are gone.
   Corners corners(analysis, Daring::sure);
-  Polynomial stand_in = Polynomial::of(corners.defer(read->start, load));
-  clause.guard = apart(*written, {stand_in, read->size}, [&](const Polynomial &form) {
+  Polynomial stand_in = Polynomial::of(corners.defer(read.start, load));
+  clause.guard = apart(written, {stand_in, read.size}, [&](const Polynomial &form) {
     return corners.ensure_somehow(form, store, clause.position);
   });
   return clause;

@@ -24,7 +24,11 @@ struct Conflict {
 std::vector<Conflict> clear_suspects(ScopeAnalysis &analysis, std::vector<Clause> &clauses,
                                      std::vector<gimple *> &cleared);
 
-// Keeps the store off all that the load reads, in any iterations of the two.
-Clause keep_apart(ScopeAnalysis &analysis, const Conflict &conflict);
+// Keeps the store off all that the load reads, in any iterations of the two. With ONLY_BEFORE, the
+// store may follow the load to the same place.
+Clause keep_apart(ScopeAnalysis &analysis, const Conflict &conflict, bool only_before);
+
+// How many iterations after the store the load reads its value, if the two move in step.
+std::optional<mpz_class> known_flow_distance(ScopeAnalysis &analysis, const Conflict &conflict);
 
 } // namespace sidecheck

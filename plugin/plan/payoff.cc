@@ -82,6 +82,11 @@ double net_gain(const HoistPlan &plan) {
   return gain;
 }
 
+bool is_worth_warming_up(const HoistPlan &plain, const HoistPlan &warmed) {
+  return warmed.removed.size() > plain.removed.size() &&
+         net_gain(warmed) - net_gain(plain) > least_share * work_of(warmed.analysis->scope);
+}
+
 const char *why_unprofitable(const HoistPlan &plan) {
   if (!plan.needs_copy())
     return nullptr;

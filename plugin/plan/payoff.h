@@ -26,6 +26,9 @@ const char *why_unprofitable(const HoistPlan &plan);
 // A guard that runs in each iteration should not speak for checks that seldom do.
 bool is_worth_covering(const Check &check, const Scope &scope);
 
+// Whether WARMED saves enough more than PLAIN to be worth a warm-up and its copy of the loop.
+bool is_worth_warming_up(const HoistPlan &plain, const HoistPlan &warmed);
+
 // The cycles that PLAN saves each time its guard runs.
 double net_gain(const HoistPlan &plan);
 

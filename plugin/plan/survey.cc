@@ -3,8 +3,9 @@
 
 namespace sidecheck {
 
-Survey::Survey(function *fun, const Options &options, const Ledger &ledger, Statistics &statistics)
-    : layout(fun), referents(fun), statistics(statistics) {
+Survey::Survey(function *fun, const Options &options, const Ledger &ledger, const Loads &warmed,
+               Statistics &statistics)
+    : layout(fun), referents(fun, warmed), statistics(statistics) {
   for (const Check &check : find_checks(fun, options)) {
     checks.emplace(check.statement, check);
     if (ledger.is_open(check))

@@ -20,7 +20,8 @@ struct Statistics {
 
 class Survey {
 public:
-  Survey(function *fun, const Options &options, const Ledger &ledger, Statistics &statistics);
+  Survey(function *fun, const Options &options, const Ledger &ledger, const Loads &warmed,
+         Statistics &statistics);
 
   // The checks of NEST that are still on the main thread, in layout order.
   std::vector<Check> open_checks_in(const Loop *nest) const;

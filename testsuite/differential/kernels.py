@@ -357,6 +357,22 @@ class KernelWriter:
         changes = ["--", " += 2", " += p3", " = 0", " *= 2", f" += {self.variable()}"]
         self.emit(f"{counter}{self.pick(changes) if self.wild() else '++'};")
 
+    def ring(self) -> None:
+        head, array = self.define_outside("k", self.pick(["0", "p4"])), self.array()
+        end = self.pick([array.size, array.size, self.invariant()])
+        self.emit(f"sum += {self.element(array.name, head)};")
+        self.emit(
+            self.pick(
+                [
+                    f"if (++{head} {self.pick(['==', '>=', '>'])} {end}) {head} = 0;",
+                    f"{head} = ({head} + {self.invariant()}) {self.pick('%%&')} ({end});",
+                    f"{head} = {head} {self.pick(['==', '<='])} 0 ? {end} - 1 : {head} - 1;",
+                    f"{head} = ({head} - 1) / 2;",
+                    f"{head} = {self.expression(1)};",
+                ]
+            )
+        )
+
     def branch(self, depth: int) -> None:
         condition = self.condition()
         if self.chance(0.25):
@@ -416,6 +432,7 @@ class KernelWriter:
             (2, self.nearly_true_check),
             (0.5, self.division),
             (1.5, self.count),
+            (1, self.ring),
             (3, lambda: self.branch(depth)),
             (1, self.departure),
             (5 * self.wildness, self.interference),
@@ -452,6 +469,9 @@ class KernelWriter:
         if self.chance(0.08):
             self.pointer_loop(low, high, depth)
             return
+        if self.chance(0.08):
+            self.search_loop(low, high, depth)
+            return
         is_live_out = self.chance(0.2)
         index = self.define_outside("i", "0") if is_live_out else self.fresh("i")
         declared = index if is_live_out else f"{self.integer_type()} {index}"
@@ -481,6 +501,24 @@ class KernelWriter:
         with self.block(opening, closing):
             self.emit("FUEL;")
             self.body(index, high, depth)
+
+    def search_loop(self, low: str, high: str, depth: int) -> None:
+        first, last = self.define("low", low), self.define("high", high)
+        with self.block(f"while ({first} {self.pick(['<', '<', '<=', '!='])} {last})"):
+            self.emit("FUEL;")
+            rounding = self.pick(["", "", " + 1"])
+            halves = [
+                f"{first} + ({last} - {first}{rounding}) / 2",
+                f"({first} + {last}{rounding}) {self.pick(['/ 2', '>> 1'])}",
+            ]
+            middle = self.define("i", self.pick(halves))
+            self.emit(f"sum += {self.element(None, middle)};")
+            self.body(middle, high, depth)
+            up, down = (self.pick([" + 1", "", " - 1", " + p3"]) for _ in range(2))
+            if not self.wild():
+                up, down = " + 1", self.pick(["", " - 1"])
+            condition = self.pick(["sum & 1", self.condition()])
+            self.emit(f"if ({condition}) {first} = {middle}{up}; else {last} = {middle}{down};")
 
     def pointer_loop(self, low: str, high: str, depth: int) -> None:
         array, pointer = self.array(), self.fresh("q")

@@ -22,7 +22,7 @@ KERNEL void histogram(int *counts, int bins, const int *index, int n) {
 
 KERNEL void next_element(int *index, int n, int size) {
   for (int i = 0; i < n; i++) {
-    assert(index[i] < size); // { dg-placement main "may be written by the store.* on line 26" }
+    assert(index[i] < size); // { dg-placement main "may be written by the store.* on line 26, 1 iteration earlier" }
     index[i + 1] = index[i] + 1;
   }
 }

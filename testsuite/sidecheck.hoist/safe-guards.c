@@ -55,7 +55,7 @@ KERNEL void behind_a_condition(struct vector *v, struct vector *log, int n) {
 KERNEL void behind_data(struct vector *v, const int *wanted, int n) {
   for (int i = 0; i < n; i++)
     if (wanted[i])
-      AT(v, i)++; // { dg-placement main|ahead }
+      AT(v, i)++; // { dg-placement hoisted }
 }
 
 KERNEL void behind_an_exit(struct vector *v, const int *wanted, int n) {

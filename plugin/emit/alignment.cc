@@ -1,0 +1,83 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "emit/alignment.h"
+
+// clang-format off
+#include "rtl.h"
+#include "memmodel.h"
+#include "emit-rtl.h"
+#include "output.h"
+// clang-format on
+
+namespace sidecheck {
+namespace {
+
+constexpr int line_bytes = 64;
+constexpr int largest_loop = 2 * line_bytes;
+// GCC's lengths are estimates.
+constexpr int margin = 4;
+
+// Elsewhere GCC must know the exact distance of each branch, which padding would change.
+#ifdef TARGET_80387
+constexpr bool is_x86 = true;
+#else
+constexpr bool is_x86 = false;
+#endif
+
+unsigned wanted_in = 0; // A DECL_UID.
+
+// The bytes from LABEL to the end of the last jump back to it, if that is near and calls nothing.
+int size_of_loop_at(rtx_insn *label) {
+  int bytes = 0, size = 0;
+  for (rtx_insn *insn = label; insn && !CALL_P(insn) && bytes < largest_loop;
+       insn = NEXT_INSN(insn)) {
+    if (!NONDEBUG_INSN_P(insn))
+      continue;
+    bytes += get_attr_min_length(insn);
+    if (JUMP_P(insn) && JUMP_LABEL(insn) == label)
+      size = bytes;
+  }
+  return size;
+}
+
+const pass_data alignment_pass_data = {
+    RTL_PASS, "sidecheck_align", OPTGROUP_LOOP, TV_PLUGIN_RUN, 0, 0, 0, 0, 0};
+
+class AlignmentPass : public rtl_opt_pass {
+public:
+  explicit AlignmentPass(gcc::context *context) : rtl_opt_pass(alignment_pass_data, context) {}
+
+  bool gate(function *fun) override { return is_x86 && DECL_UID(fun->decl) == wanted_in; }
+
+  // Only the loops that GCC has found hot enough to align a little, and only if they would cross.
+  unsigned execute(function *) override {
+    int covered = 0; // Padding inside an aligned loop would run in each iteration.
+    for (rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn)) {
+      if (covered > 0 && NONDEBUG_INSN_P(insn))
+        covered -= get_attr_min_length(insn);
+      if (covered > 0 || !LABEL_P(insn) || label_to_alignment(insn).levels[0].log == 0)
+        continue;
+      covered = size_of_loop_at(insn);
+      if (covered == 0)
+        continue;
+      // GCC's own padding follows, and may add up to 15 bytes.
+      int most = std::min((covered - 1) % line_bytes + margin + 15, line_bytes - 1);
+      std::string directive = ".p2align 6,," + std::to_string(most);
+      emit_insn_before(
+          gen_rtx_ASM_INPUT_loc(VOIDmode, ggc_strdup(directive.c_str()), BUILTINS_LOCATION), insn);
+    }
+    return 0;
+  }
+};
+
+} // namespace
+
+void align_loops_of(function *fun) {
+  wanted_in = DECL_UID(fun->decl);
+}
+
+void register_alignment_pass(const char *plugin_name) {
+  register_pass_info info = {new AlignmentPass(g), "shorten", 1, PASS_POS_INSERT_BEFORE};
+  register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &info);
+}
+
+} // namespace sidecheck
