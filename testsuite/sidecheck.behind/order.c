@@ -43,7 +43,7 @@ static NOINLINE int halved(int value) {
 }
 
 static NOINLINE int digit_sum(int value) {
-  assert(value >= 0); // { dg-placement hoisted }
+  assert(value >= 0); // { dg-placement main|hoisted }
   return value == 0 ? 0 : value % 10 + digit_sum(value / 10);
 }
 
