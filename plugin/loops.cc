@@ -8,6 +8,7 @@
 #include "loops.h"
 
 #include "emit/ahead.h"
+#include "emit/profile.h"
 #include "emit/versioning.h"
 #include "emit/warm-up.h"
 #include "plan/payoff.h"
@@ -73,6 +74,12 @@ public:
         ledger_.place(check, Placement::ahead, found->second);
     for (gimple *store : scalar_stores_)
       keep_scalar(store);
+    if (expect_usual_lengths(fun_, relieved_)) {
+      QuietDump quiet;
+      loop_optimizer_finalize(fun_);
+      rebuild_frequencies();
+      loop_optimizer_init(LOOPS_NORMAL | LOOPS_HAVE_RECORDED_EXITS);
+    }
     dump_statistics();
     return changed;
   }
@@ -251,6 +258,10 @@ private:
         ledger_.place(check, Placement::hoisted, "merged into one test per iteration of " + where);
       else
         ledger_.place(check, Placement::hoisted, "hoisted out of " + where);
+    for (const Check &check : plan.removed)
+      for (Loop *around = check.block()->loop_father; around != loop_outer(nest);
+           around = loop_outer(around))
+        relieved_.insert(around->num);
     scalar_stores_.insert(scalar_stores_.end(), plan.scalar_stores.begin(),
                           plan.scalar_stores.end());
     if (plan.needs_copy())
@@ -285,6 +296,7 @@ private:
   // The checks that a scan covers, each with the words for its note.
   std::unordered_map<const gimple *, std::string> scanned_;
   std::vector<gimple *> scalar_stores_;
+  std::set<int> relieved_; // The numbers of the loops that have lost checks.
   unsigned room_ = 0;
 };
 

@@ -12,7 +12,7 @@ namespace sidecheck {
 namespace {
 
 constexpr int line_bytes = 64;
-constexpr int largest_loop = 2 * line_bytes;
+
 // GCC's lengths are estimates.
 constexpr int margin = 4;
 
@@ -28,7 +28,7 @@ unsigned wanted_in = 0; // A DECL_UID.
 // The bytes from LABEL to the end of the last jump back to it, if that is near and calls nothing.
 int size_of_loop_at(rtx_insn *label) {
   int bytes = 0, size = 0;
-  for (rtx_insn *insn = label; insn && !CALL_P(insn) && bytes < largest_loop;
+  for (rtx_insn *insn = label; insn && !CALL_P(insn) && bytes < line_bytes;
        insn = NEXT_INSN(insn)) {
     if (!NONDEBUG_INSN_P(insn))
       continue;
@@ -59,8 +59,8 @@ public:
       covered = size_of_loop_at(insn);
       if (covered == 0)
         continue;
-      // GCC's own padding follows, and may add up to 15 bytes.
-      int most = std::min((covered - 1) % line_bytes + margin + 15, line_bytes - 1);
+      // GCC's own padding follows, which moves the loop to the next multiple of 16 or less.
+      int most = std::min(ROUND_UP(covered + margin, 16) - 1, line_bytes - 1);
       std::string directive = ".p2align 6,," + std::to_string(most);
       emit_insn_before(
           gen_rtx_ASM_INPUT_loc(VOIDmode, ggc_strdup(directive.c_str()), BUILTINS_LOCATION), insn);

@@ -35,8 +35,8 @@ void GuardEmitter::require(const Guard &guard, basic_block otherwise,
                            profile_probability probability) {
   double whole = static_cast<double>(probability.to_reg_br_prob_base()) / REG_BR_PROB_BASE;
   double each = std::pow(whole, 1.0 / std::max(1U, guard.likely_length()));
-  each_passes_ = profile_probability::from_reg_br_prob_base(
-      std::min(static_cast<int>(each * REG_BR_PROB_BASE), REG_BR_PROB_BASE - 1));
+  each_passes_ =
+      profile_probability::from_reg_br_prob_base(static_cast<int>(each * REG_BR_PROB_BASE));
   require(guard, otherwise);
 }
 
@@ -203,7 +203,7 @@ tree GuardEmitter::convert(tree type, tree value) {
   gimple_seq statements = nullptr;
   tree result = gimple_convert(&statements, type, value);
   add(statements);
-  return result;
+  return TREE_OVERFLOW_P(result) ? drop_tree_overflow(result) : result;
 }
 
 tree GuardEmitter::build(tree_code code, tree type, tree first, tree second) {

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "emit/profile.h"
 
+#include "model/layout.h"
+
 namespace sidecheck {
 
 void expect_to_pass(function *fun, const std::vector<Check> &checks) {
@@ -17,6 +19,25 @@ void expect_to_pass(function *fun, const std::vector<Check> &checks) {
     }
   if (corrected)
     rebuild_frequencies();
+}
+
+bool expect_usual_lengths(function *fun, const std::set<int> &loop_numbers) {
+  if (profile_status_for_fn(fun) != PROFILE_GUESSED)
+    return false;
+  profile_probability usual = profile_probability::guessed_always().apply_scale(11, 100);
+  bool corrected = false;
+  for (int number : loop_numbers) {
+    Loop *nest = get_loop(fun, number);
+    edge exit = nest ? single_exit(nest) : nullptr;
+    gcond *test = exit ? final_branch(exit->src) : nullptr;
+    // The guess for a constant bound is no guess.
+    if (!test || CONSTANT_CLASS_P(gimple_cond_rhs(test)) || !(exit->probability < usual))
+      continue;
+    exit->probability = usual;
+    other_successor(exit)->probability = usual.invert();
+    corrected = true;
+  }
+  return corrected;
 }
 
 } // namespace sidecheck

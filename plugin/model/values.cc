@@ -9,6 +9,7 @@ namespace {
 constexpr unsigned max_depth = 48;
 constexpr size_t max_degree = 3;
 constexpr size_t max_terms = 16;
+constexpr unsigned max_scale = 1 << 16;
 
 bool never_overflows(tree type) {
   return INTEGRAL_TYPE_P(type) && TYPE_OVERFLOW_UNDEFINED(type);
@@ -80,6 +81,10 @@ bool Values::is_manageable(const Polynomial &form) {
 }
 
 const Values::Entry &Values::entry(tree value) {
+  // Each of a sanitizer's calls has its own tree for `(sizetype) i`.
+  if (CONVERT_EXPR_P(value))
+    value =
+        conversions_.try_emplace({TREE_TYPE(value), TREE_OPERAND(value, 0)}, value).first->second;
   if (auto known = entries_.find(value); known != entries_.end())
     return known->second;
   depth_++;
@@ -131,9 +136,12 @@ std::optional<Values::Entry> Values::compute_arithmetic(tree result, const Opera
       return std::nullopt;
     const Entry &input = entry(operation.first);
     Interval range = range_of_type(type);
+    std::optional<Polynomial> ceiling;
+    if (widens && TYPE_PRECISION(type) == 64 && TYPE_PRECISION(source) <= 32)
+      ceiling = range_of_type(source).high;
     if (range.contains(range_of_type(source)) || range.contains(bounds(input.value)))
-      return Entry{input.value, widens ? input.value : input.congruent};
-    return wrapping(result, widens ? input.value : input.congruent);
+      return Entry{input.value, widens ? input.value : input.congruent, ceiling};
+    return wrapping(result, widens ? input.value : input.congruent, ceiling);
   }
   case ADDR_EXPR: {
     tree reference = TREE_OPERAND(operation.first, 0);
@@ -177,7 +185,24 @@ std::optional<Values::Entry> Values::compute_arithmetic(tree result, const Opera
   }
   if (!is_manageable(form))
     return std::nullopt;
-  return exact ? Entry{form, form} : wrapping(result, form);
+  return exact ? Entry{form, form} : wrapping(result, form, ceiling_of(operation));
+}
+
+// For sums, and products by a small constant.
+std::optional<Polynomial> Values::ceiling_of(const Operation &operation) {
+  bool is_sum = operation.code == PLUS_EXPR || operation.code == POINTER_PLUS_EXPR;
+  bool scales = operation.code == MULT_EXPR && tree_fits_uhwi_p(operation.second) &&
+                tree_to_uhwi(operation.second) <= max_scale;
+  if (!is_sum && !scales)
+    return std::nullopt;
+  const Entry &first = entry(operation.first), &second = entry(operation.second);
+  if (!first.ceiling && !second.ceiling)
+    return std::nullopt;
+  Polynomial a = first.ceiling.value_or(first.congruent),
+             b = second.ceiling.value_or(second.congruent);
+  if (scales && a.constant() > power_of_two(40))
+    return std::nullopt;
+  return is_sum ? a + b : a * b;
 }
 
 Values::Entry Values::opaque(tree result, Atom atom) {
@@ -194,21 +219,24 @@ Values::Entry Values::opaque(tree result, Atom atom) {
 
 // The atom is the one number in the type's range that is congruent to the form. So it is no larger
 // than a form that is not below the range, and no smaller than one that is not above it.
-Values::Entry Values::wrapping(tree result, const Polynomial &form) {
+Values::Entry Values::wrapping(tree result, const Polynomial &form,
+                               std::optional<Polynomial> ceiling) {
   tree type = TREE_TYPE(result);
   Polynomial reduced = form.reduced(TYPE_PRECISION(type));
   Interval range = range_of_type(type);
   Polynomial unwrapped = reduced;
   if (bounds(reduced).high < range.low) // As in `SIZE_MAX - i`.
     unwrapped = unwrapped + power_of_two(TYPE_PRECISION(type));
+  if (unwrapped != form)
+    ceiling.reset();
   if (range.contains(bounds(unwrapped)))
-    return {unwrapped, reduced};
+    return {unwrapped, reduced, ceiling};
   Atom atom;
   atom.unwrapped = unwrapped;
   Polynomial self = Polynomial::of(atoms_.size());
   atom.facts = {{unwrapped - self, {{unwrapped - range.low}}},
-                {self - unwrapped, {{range.high - unwrapped}}}};
-  return {opaque(result, std::move(atom)).value, reduced};
+                {self - unwrapped, {{range.high - ceiling.value_or(unwrapped)}}}};
+  return {opaque(result, std::move(atom)).value, reduced, ceiling};
 }
 
 AtomId Values::add(Atom atom) {

@@ -105,6 +105,8 @@ public:
 private:
   struct Entry {
     Polynomial value, congruent;
+    // No less than `congruent`, and simpler: a widened `int` is small, whatever its polynomial.
+    std::optional<Polynomial> ceiling = {};
   };
   struct Operation {
     tree_code code;
@@ -116,7 +118,8 @@ private:
   Entry compute(tree value);
   std::optional<Entry> compute_arithmetic(tree result, const Operation &operation);
   Entry opaque(tree result, Atom atom = {});
-  Entry wrapping(tree result, const Polynomial &form);
+  std::optional<Polynomial> ceiling_of(const Operation &operation);
+  Entry wrapping(tree result, const Polynomial &form, std::optional<Polynomial> ceiling = {});
   AtomId add(Atom atom);
 
   // In phis.cc.
@@ -133,6 +136,7 @@ private:
   const Scope *scope_;
   std::deque<Atom> atoms_;
   std::unordered_map<tree, Entry> entries_;
+  std::map<std::pair<tree, tree>, tree> conversions_; // By type and operand.
   std::unordered_map<tree, AtomId> declarations_;
   std::unordered_map<const Loop *, AtomId> counters_;
   std::unordered_map<edge, AtomId> tallies_;

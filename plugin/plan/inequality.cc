@@ -58,6 +58,16 @@ public:
     return true;
   }
 
+  // Keeps one address that FORM subtracts in the lower half of its range: a test of its sign.
+  void halve_an_address(const Polynomial &form) {
+    for (const Polynomial::Term &term : form.terms())
+      if (term.coefficient == -1 && term.monomial.size() == 1 &&
+          of(term.monomial[0]).high > signed_word().high) {
+        limit(term.monomial[0], signed_word().high, false, true);
+        return;
+      }
+  }
+
   Guard tests() const { return Guard::all_of(tests_); }
 
 private:
@@ -123,6 +133,11 @@ Sides sides_of(const Polynomial &form) {
 }
 
 Guard Guard::not_negative(const Polynomial &form, const Values &values) {
+  if (Ranges ranges(values); form.constant() > power_of_two(63)) {
+    ranges.halve_an_address(form);
+    if (ranges.bounds(form).low >= 0)
+      return ranges.tests();
+  }
   if (form.constant() >= power_of_two(term_bits + 3)) {
     Ranges ranges(values);
     if (ranges.narrow(form, true) && ranges.bounds(form).low >= 0)

@@ -147,6 +147,20 @@ MUTATIONS = [
         "soundness/exit-before-check",
     ),
     Mutation(
+        "a bound that holds on entry may not last",
+        "plan/recurrence.cc",
+        "Guard step = ensure_on(loop_latch_edge(nest));",
+        "Guard step = Guard::always();",
+        "hoist/recurrences",
+    ),
+    Mutation(
+        "a warm-up lasts until the pointer has been followed",
+        "emit/warm-up.cc",
+        "(1U << awaited_.size()) - 1",
+        "0",
+        "hoist/warm-up",
+    ),
+    Mutation(
         "a job is joined before a fence",
         "model/behind/window.cc",
         "return effects.is_fence || (effects.is_recursive",
