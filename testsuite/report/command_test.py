@@ -85,6 +85,7 @@ def test_damaged_file_is_named_and_the_rest_is_reported():
         (whole.replace(b'"kind"', b'"sort"'), "bad.jsonl:1: the row has no field 'kind'"),
         (whole.replace(b'"line": 2', b'"line": "2"'), "2: the field 'line' is not a whole number"),
         (whole.decode().encode("utf-16"), "not UTF-8"),
+        (whole.replace(b"}\n{", b"},{"), "bad.jsonl:1: not one JSON object"),
         (b"[1]\n", "bad.jsonl:1: not a JSON object"),
         (whole.replace(b"{", b'{"aec": NaN, '), "bad.jsonl:1: truncated, or not JSON"),
     ]:
@@ -92,6 +93,18 @@ def test_damaged_file_is_named_and_the_rest_is_reported():
         result = report(status=1)
         assert message in result.stderr and "Traceback" not in result.stderr, result.stderr
         assert result.stdout.startswith("1 check in")
+
+
+def test_large_project():
+    """Enough files to be read in parallel, one of them long enough to be read in parts."""
+    for n in range(40):
+        write_rows(f"out/{n}.jsonl", [row(line=n), row(line=n + 1)])
+    write_rows("out/long.jsonl", [row(line=n, column=7) for n in range(5000)])
+    assert total() == 41 + 5000
+    write("out/long.jsonl", Path("out/long.jsonl").read_bytes()[:-20])
+    result = report(status=1)
+    assert result.stdout.startswith("41 checks in 41 compilations")
+    assert "long.jsonl:5000: truncated" in result.stderr
 
 
 def test_nothing_to_report():

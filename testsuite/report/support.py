@@ -75,7 +75,7 @@ def report(*arguments, **how):
 def total():
     """The number of checks that `sidecheck report` counts."""
     first_word = report().stdout.split()[0]
-    return 0 if first_word == "No" else int(first_word)
+    return 0 if first_word == "No" else int(first_word.replace(",", ""))
 
 
 def run_tests(namespace):

@@ -4,9 +4,11 @@
 import argparse
 import gc
 import io
+import os
 import signal
 import sys
 from pathlib import Path
+from typing import NoReturn
 
 from .page import render_page
 from .project import read_project
@@ -27,7 +29,7 @@ def write_page(path: Path, summary: Summary) -> None:
         raise ReportError(f"cannot write '{path}': {error.strerror}") from error
 
 
-def run(arguments: argparse.Namespace) -> int:
+def run(arguments: argparse.Namespace) -> NoReturn:
     project = read_project(arguments.directory)
     summary = Summary(project)
     if summary.total or not project.errors:
@@ -36,7 +38,7 @@ def run(arguments: argparse.Namespace) -> int:
         complain(message)
     if arguments.html:
         write_page(arguments.html, summary)
-    return 1 if project.errors else 0
+    os._exit(1 if project.errors else 0)  # Freeing a million rows would take a second.
 
 
 def main() -> None:
@@ -53,7 +55,7 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     gc.disable()  # Rows hold no cycles, and scanning millions of them takes most of the time.
     try:
-        sys.exit(run(parser.parse_args()))
+        run(parser.parse_args())
     except ReportError as error:
         complain(str(error))
         sys.exit(1)

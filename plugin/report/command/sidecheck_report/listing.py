@@ -44,10 +44,8 @@ def read_listing(file: str, notes: dict[int, list[Group]]) -> Listing:
 
 def choose_groups(summary: Summary) -> list[Group]:
     """All of them if they fit; otherwise those that stayed come first, by cost."""
-    if len(summary.groups) <= MOST_GROUPS:
-        return summary.groups
-    moved = [group for group in summary.groups if group.verdict.placement != "main"]
-    return (summary.costliest(MOST_GROUPS) + moved[:MOST_GROUPS])[:MOST_GROUPS]
+    stayed = summary.costliest(MOST_GROUPS)
+    return stayed + summary.moved(MOST_GROUPS - len(stayed))
 
 
 def read_listings(groups: list[Group]) -> list[Listing]:

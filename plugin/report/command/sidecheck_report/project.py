@@ -1,14 +1,18 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Merges the files of a report directory, so that each check counts once."""
 
+import multiprocessing
 import os
 import re
 from collections import defaultdict
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import cache
+from operator import attrgetter
 from pathlib import Path
 
-from .rows import Identity, ReportError, Verdict, read_rows
+from .rows import Batch, Identity, ReportError, Verdict, read_batches
 from .wording import short_path
 
 # Several checks may share an identity: the two halves of `assert(a && b)`, for one.
@@ -16,6 +20,8 @@ Checks = dict[Identity, list[Verdict]]
 
 PARTITION_SUFFIX = re.compile(r"(?<=-[0-9a-f]{16})\.\d+\.jsonl$")
 MOST_FILES_NAMED = 5
+COMPILATIONS_PER_TASK = 16
+MOST_WORKERS = 4  # More would outrun the one process that merges their rows.
 
 
 @dataclass
@@ -52,20 +58,45 @@ def list_compilations(directory: Path) -> list[tuple[int, list[Path]]]:
     return sorted(timed, reverse=True)
 
 
-def read_compilation(paths: list[Path], errors: list[str]) -> Checks:
-    checks: Checks = defaultdict(list)
+def read_files(paths: list[Path]) -> tuple[list[Batch], list[str]]:
+    """Their rows, and an error for each that is left out."""
+    batches, errors = [], []
     for path in paths:
         try:
-            for identity, verdict in read_rows(path):
-                checks[identity].append(verdict)
+            batches += read_batches(path)
         except ReportError as error:
             errors.append(f"{error}; its checks are left out until it is rebuilt")
+    return batches, errors
+
+
+def read_compilations(compilations: list[list[Path]]) -> Iterator[tuple[list[Batch], list[str]]]:
+    """Decoding JSON takes most of the time, so a large project's is shared among the CPUs."""
+    if len(compilations) <= COMPILATIONS_PER_TASK:
+        yield from map(read_files, compilations)
+        return
+    workers = min(len(os.sched_getaffinity(0)), MOST_WORKERS)
+    with ProcessPoolExecutor(workers, multiprocessing.get_context("fork")) as pool:
+        yield from pool.map(read_files, compilations, chunksize=COMPILATIONS_PER_TASK)
+
+
+def to_checks(batches: list[Batch]) -> Checks:
+    checks: Checks = {}
+    for batch in batches:
+        for identity, verdict in batch.rows():
+            checks.setdefault(identity, []).append(verdict)
     return checks
 
 
 def weight(verdicts: list[Verdict]) -> tuple[int, int, list[Verdict]]:
     """Of two compilations of one function, the fuller counts, then the less fortunate."""
     return len(verdicts), sum(verdict.placement == "main" for verdict in verdicts), verdicts
+
+
+def merge(checks: Checks, added: Checks) -> None:
+    for identity, verdicts in added.items():
+        known = checks.setdefault(identity, verdicts)
+        if known is not verdicts and known != verdicts:
+            checks[identity] = max(known, verdicts, key=weight)
 
 
 def warn_about(project: Project, files: set[str], problem: str) -> None:
@@ -81,10 +112,14 @@ def read_project(directory: Path) -> Project:
     current: set[str] = set()  # Compiled since they were last changed.
     superseded: set[str] = set()
     outdated: set[str] = set()
-    for compiled, paths in list_compilations(directory):
-        checks = read_compilation(paths, project.errors)
+    compilations = list_compilations(directory)
+    contents = read_compilations([paths for _, paths in compilations])
+    for (compiled, _), (batches, errors) in zip(compilations, contents, strict=True):
+        checks = to_checks(batches)
+        project.errors += errors
         project.compilations += 1
-        for file in {identity.file for identity in checks}:
+        files = set(map(attrgetter("file"), checks))
+        for file in files:
             changed = modification_time(file)
             if changed is None:
                 missing.add(file)
@@ -92,12 +127,9 @@ def read_project(directory: Path) -> Project:
                 current.add(file)
             else:
                 (superseded if file in current else outdated).add(file)
-        for identity, verdicts in checks.items():
-            if identity.file in superseded:
-                continue
-            known = project.checks.setdefault(identity, verdicts)
-            if known != verdicts:
-                project.checks[identity] = max(known, verdicts, key=weight)
+        if not superseded.isdisjoint(files):
+            checks = {key: checks[key] for key in checks if key.file not in superseded}
+        merge(project.checks, checks)
     warn_about(project, missing, "the source is missing; its checks are still counted")
     warn_about(project, outdated, "changed since it was compiled; its lines may have moved")
     warn_about(project, superseded, "rows from before its last change are left out")

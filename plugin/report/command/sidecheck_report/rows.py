@@ -2,7 +2,9 @@
 """Reads one report file, in the format of docs/report.md."""
 
 import json
-from operator import index
+from collections.abc import Iterable, Iterator
+from itertools import repeat
+from operator import contains, eq, index, is_, itemgetter, mul
 from pathlib import Path
 from sys import intern
 from typing import Any, NamedTuple
@@ -13,9 +15,11 @@ PLACEMENTS = ("proved", "hoisted", "ahead", "behind", "main")
 # Stands in where the plugin computed no cost: a comparison and a predicted branch.
 BRANCH_CYCLES = 1.0
 
+BATCH_BYTES = 1 << 18  # Decoded in one call, and small enough to stay in the cache.
+
 FIELD_TYPES: list[tuple[str, tuple[type, ...], str]] = [
     ("file function symbol kind placement reason origin_file", (str,), "a string"),
-    ("rows line column origin_line", (int,), "a whole number"),
+    ("version rows line column origin_line", (int,), "a whole number"),
     ("frequency calls aec", (int, float), "a number"),
 ]
 
@@ -50,37 +54,65 @@ class Verdict(NamedTuple):
 
 
 Row = tuple[Identity, Verdict]
+Fields = dict[str, Any]
 
 
-def to_row(fields: dict[str, Any]) -> Row:
-    """Interning keeps a million rows small, and refuses what is not a string."""
-    optional = fields.get
-    function = intern(fields["function"])
-    identity = Identity(
-        intern(fields["file"]),
-        index(fields["line"]),
-        index(optional("column", 0)),
-        function,
-        # Compilations number their clones (`f.isra.0`) independently.
-        intern(intern(optional("symbol", function)).partition(".")[0]),
-        intern(fields["kind"]),
-        intern(optional("origin_file", "")),
-        index(optional("origin_line", 0)),
-    )
-    cycles = 1.0 * optional("frequency", 1) * optional("calls", 1) * optional("aec", BRANCH_CYCLES)
-    verdict = Verdict(
-        intern(fields["placement"]),
-        intern(fields["reason"]),
+class Batch(NamedTuple):
+    """Rows as a column for each field, the form in which they pass quickly between processes."""
+
+    identities: list[list[Any]]
+    verdicts: list[list[Any]]
+    rows_in_file: int
+
+    def rows(self) -> Iterator[Row]:
+        return zip(
+            map(Identity._make, zip(*self.identities, strict=True)),
+            map(Verdict._make, zip(*self.verdicts, strict=True)),
+            strict=True,
+        )
+
+
+def to_batch(objects: list[Fields]) -> Batch:
+    """Works a column at a time, so that no Python statement runs for each row."""
+
+    def required(name: str) -> Iterator[Any]:
+        return map(itemgetter(name), objects)
+
+    def optional(name: str, default: object) -> Iterator[Any]:
+        return map(dict.get, objects, repeat(name), repeat(default))
+
+    # Interning keeps a million rows small, and refuses what is not a string.
+    functions = list(map(intern, required("function")))
+    symbols: list[Any] = list(map(dict.get, objects, repeat("symbol"), functions))
+    # Compilations number their clones (`f.isra.0`) independently.
+    originals = {symbol: intern(intern(symbol).partition(".")[0]) for symbol in set(symbols)}
+    identities: list[Iterable[Any]] = [
+        map(intern, required("file")),
+        map(index, required("line")),
+        map(index, optional("column", 0)),
+        functions,
+        map(originals.get, symbols),
+        map(intern, required("kind")),
+        map(intern, optional("origin_file", "")),
+        map(index, optional("origin_line", 0)),
+    ]
+    cycles: Iterator[float] = repeat(1.0)
+    for factor in optional("frequency", 1), optional("calls", 1), optional("aec", BRANCH_CYCLES):
+        cycles = map(mul, cycles, factor)
+    verdicts: list[Iterable[Any]] = [
+        map(intern, required("placement")),
+        map(intern, required("reason")),
         cycles,
-        "calls" in fields,
-        optional("in_library") is True,
-        optional("mode") == "exact",
-    )
-    return identity, verdict
+        map(contains, objects, repeat("calls")),
+        map(is_, optional("in_library", False), repeat(True)),
+        map(eq, optional("mode", ""), repeat("exact")),
+    ]
+    rows_in_file = index(objects[-1].get("rows", 0))
+    return Batch(list(map(list, identities)), list(map(list, verdicts)), rows_in_file)
 
 
 def mistyped_field(fields: object) -> str:
-    """Why `to_row` refused FIELDS."""
+    """Why `to_batch` refused FIELDS."""
     if not isinstance(fields, dict):
         return "not a JSON object"
     for names, types, description in FIELD_TYPES:
@@ -90,35 +122,62 @@ def mistyped_field(fields: object) -> str:
     return "a number is out of range"
 
 
-def read_rows(path: Path) -> list[Row]:
-    """All the rows of a complete file."""
-    rows = []
-    promised = number = 0
-    # JSON has no NaN or Infinity, and `int` refuses them.
-    decode = json.JSONDecoder(parse_constant=int).decode
+def parse(lines: list[str]) -> Batch:
+    """The message of an error is accurate only for a single line."""
     try:
-        with path.open(encoding="utf-8-sig") as lines:
-            for number, line in enumerate(lines, 1):
-                if line.isspace():
-                    continue
-                fields = decode(line)
-                if fields.get("version", FORMAT_VERSION) != FORMAT_VERSION:
-                    raise ReportError(
-                        f"{path}:{number}: format version {fields['version']!r} is not "
-                        f"{FORMAT_VERSION}; use the Sidecheck that wrote it"
-                    )
-                rows.append(to_row(fields))
-                promised = index(fields.get("rows", 0))
+        # JSON has no NaN or Infinity, and `int` refuses them.
+        objects = json.loads(f"[{','.join(lines)}]", parse_constant=int)
+    except (ValueError, RecursionError) as error:
+        raise ReportError("truncated, or not JSON") from error
+    if len(objects) != len(lines):
+        raise ReportError("not one JSON object")
+    try:
+        for version in set(map(dict.get, objects, repeat("version"), repeat(FORMAT_VERSION))):
+            if version != FORMAT_VERSION:
+                raise ReportError(
+                    f"format version {version!r} is not {FORMAT_VERSION}; "
+                    "use the Sidecheck that wrote it"
+                )
+        return to_batch(objects)
+    except KeyError as error:
+        raise ReportError(f"the row has no field {error}") from error
+    except (TypeError, OverflowError) as error:
+        raise ReportError(mistyped_field(objects[0])) from error
+
+
+def lines_of(path: Path) -> Iterator[list[str]]:
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            while lines := file.readlines(BATCH_BYTES):
+                yield lines
     except OSError as error:
         raise ReportError(f"{path}: {error.strerror}") from error
     except UnicodeDecodeError as error:
         raise ReportError(f"{path}: truncated, or not UTF-8 text") from error
-    except (ValueError, RecursionError) as error:
-        raise ReportError(f"{path}:{number}: truncated, or not JSON") from error
-    except KeyError as error:
-        raise ReportError(f"{path}:{number}: the row has no field {error}") from error
-    except (AttributeError, TypeError, OverflowError) as error:
-        raise ReportError(f"{path}:{number}: {mistyped_field(fields)}") from error
-    if len(rows) < promised:
-        raise ReportError(f"{path}: truncated: it holds {len(rows)} of its {promised} rows")
-    return rows
+
+
+def parse_lines(path: Path, first_number: int, lines: list[str]) -> Iterator[Batch]:
+    """All at once if it can; otherwise line by line, to skip blank ones and to name a bad one."""
+    try:
+        yield parse(lines)
+    except ReportError:
+        for number, line in enumerate(lines, first_number):
+            try:
+                if not line.isspace():
+                    yield parse([line])
+            except ReportError as error:
+                raise ReportError(f"{path}:{number}: {error}") from error
+
+
+def read_batches(path: Path) -> list[Batch]:
+    """All the rows of a complete file."""
+    batches: list[Batch] = []
+    lines_read = 0
+    for lines in lines_of(path):
+        batches += parse_lines(path, lines_read + 1, lines)
+        lines_read += len(lines)
+    held = sum(len(batch.identities[0]) for batch in batches)
+    promised = batches[-1].rows_in_file if batches else 0
+    if held < promised:
+        raise ReportError(f"{path}: truncated: it holds {held} of its {promised} rows")
+    return batches

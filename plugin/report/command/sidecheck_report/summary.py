@@ -4,10 +4,11 @@
 import heapq
 import os
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from .project import Project
-from .rows import PLACEMENTS, Identity, Verdict
+from .rows import PLACEMENTS, Identity, Row, Verdict
 from .wording import counted, short_path
 
 
@@ -38,24 +39,37 @@ class Group:
         return counted(self.count, "check") + source + others
 
 
+def group_by_line(rows: Iterable[Row], most: int | None = None) -> list[Group]:
+    """The first MOST groups."""
+    groups: dict[tuple[str, int, str, str], Group] = {}
+    for identity, verdict in rows:
+        place = (identity.file, identity.line, verdict.placement, verdict.reason)
+        group = groups.get(place)
+        if group is None:
+            if len(groups) == most:
+                continue
+            group = groups[place] = Group(identity, verdict)
+        elif identity.origin() != group.example.origin():
+            group.has_other_origins = True
+        group.count += 1
+        group.cycles += verdict.cycles
+    return list(groups.values())
+
+
 class Summary:
     def __init__(self, project: Project) -> None:
         self.project = project
-        self.cells: Counter[tuple[str, str]] = Counter()  # By placement and kind.
-        groups: dict[tuple[str, int, str, str], Group] = {}
-        for identity, verdicts in project.checks.items():
-            for verdict in verdicts:
-                self.cells[verdict.placement, identity.kind] += 1
-                place = (identity.file, identity.line, verdict.placement, verdict.reason)
-                group = groups.get(place)
-                if group is None:
-                    group = groups[place] = Group(identity, verdict)
-                elif identity.origin() != group.example.origin():
-                    group.has_other_origins = True
-                group.count += 1
-                group.cycles += verdict.cycles
-        self.groups = list(groups.values())
-
+        self.cells = Counter(
+            (verdict.placement, identity.kind)
+            for identity, verdicts in project.checks.items()
+            for verdict in verdicts
+        )
+        self.stayed = group_by_line(
+            (identity, verdict)
+            for identity, verdicts in project.checks.items()
+            for verdict in verdicts
+            if verdict.placement == "main"
+        )
         self.by_placement = Counter(dict.fromkeys(PLACEMENTS, 0))
         self.by_kind: Counter[str] = Counter()
         for (placement, kind), count in sorted(self.cells.items()):
@@ -79,5 +93,15 @@ class Summary:
 
     def costliest(self, most: int) -> list[Group]:
         """Of those that stayed on the main thread."""
-        stayed = (group for group in self.groups if group.verdict.placement == "main")
-        return heapq.nsmallest(most, stayed, key=lambda group: (-group.cycles, group.example))
+        least = min(heapq.nlargest(most, (group.cycles for group in self.stayed)), default=0)
+        candidates = (group for group in self.stayed if group.cycles >= least)
+        return sorted(candidates, key=lambda group: (-group.cycles, group.example))[:most]
+
+    def moved(self, most: int) -> list[Group]:
+        rows = (
+            (identity, verdict)
+            for identity, verdicts in self.project.checks.items()
+            for verdict in verdicts
+            if verdict.placement != "main"
+        )
+        return group_by_line(rows, most) if most else []
