@@ -33,10 +33,15 @@ LONG_CHECKS += check-distribution
 check-distribution: dist
 	$(srcdir)/testsuite/packaging/distribution.sh $(distdir).tar.gz $(abs_srcdir)
 
+# The tests whose outcome depends on the compiler, as patterns for run-tests.
+COMPILER_TESTS = sidecheck. differential/ driver/ packaging/ report/files report/notes report/options
+
 # Each compiler is configured from a copy of the sources, which may be configured in place.
-check-compilers: distdir
-	$(srcdir)/testsuite/compilers/check.sh $(distdir) $(COMPILERS); \
-	  status=$$?; $(am__post_remove_distdir); exit $$status
+check-compilers:
+	$(MKDIR_P) compilers
+	$(MAKE) $(AM_MAKEFLAGS) distdir distdir=compilers/sources
+	CXX='$(CXX)' CXXFLAGS='$(CXXFLAGS)' COMPILER_TESTS='$(COMPILER_TESTS)' \
+	  $(srcdir)/testsuite/compilers/check.sh compilers/sources $(COMPILERS)
 fetch-compilers:
 	$(srcdir)/testsuite/compilers/fetch.sh compilers/toolchains
 distclean-local:

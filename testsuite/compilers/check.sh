@@ -1,7 +1,7 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-3.0-or-later
-# Builds Sidecheck and runs its tests for each GCC, in compilers/MACHINE-VERSION. By default these
-# are all that have plugin headers, on the PATH or fetched by fetch.sh.
+# Builds Sidecheck for each GCC, in compilers/MACHINE-VERSION, and runs $COMPILER_TESTS there. By
+# default these are all that have plugin headers, on the PATH or fetched by fetch.sh.
 #
 #   check.sh SOURCE-DIRECTORY [GCC]...
 set -u
@@ -10,6 +10,7 @@ unset MAKEFLAGS MAKELEVEL MFLAGS
 
 sources=$(realpath "$1")
 shift
+read -ra patterns <<<"$COMPILER_TESTS"
 if [ $# = 0 ]; then
   mapfile -t found < <(compgen -c | grep -E '^(.*-linux-gnu-)?gcc(-[0-9]+)?$' | sort -u)
   set -- "${found[@]}" "$PWD"/compilers/toolchains/*/bin/*-linux-gnu-gcc
@@ -22,7 +23,7 @@ check() {
     runner="qemu-${2%%-*} -L /usr/$2"
   fi
   "$sources/configure" -q --enable-werror TARGET_CC="$1" TARGET_RUNNER="$runner" &&
-    make -s -j"$(nproc)" check
+    make -s -j"${JOBS:-$(nproc)}" && ./run-tests "${patterns[@]}"
 }
 
 declare -A seen
