@@ -35,6 +35,26 @@ inline void make_overflow_defined(gimple *statement) {
 #endif
 }
 
+constexpr bool gcc_has_contracts = BUILDING_GCC_MAJOR >= 16;
+
+inline bool contracts_are_enabled() {
+#if BUILDING_GCC_MAJOR >= 16
+  return flag_contracts != 0;
+#else
+  return false;
+#endif
+}
+
+// Whether NODE is a `pre`, `post` or `contract_assert`, as the C++ front end holds it.
+inline bool is_contract([[maybe_unused]] const_tree node) {
+#if BUILDING_GCC_MAJOR >= 16
+  tree_code code = TREE_CODE(node);
+  return code == PRECONDITION_STMT || code == POSTCONDITION_STMT || code == ASSERTION_STMT;
+#else
+  return false;
+#endif
+}
+
 // Whether STATEMENT is the barrier that C++26 puts before a contract_assert. It only keeps later
 // undefined behaviour from erasing earlier output, though GCC models it as writing memory.
 inline bool is_observable_checkpoint([[maybe_unused]] const gimple *statement) {

@@ -67,6 +67,8 @@ sidecheck_so_SOURCES += plugin/plan/recurrence.cc
 sidecheck_so_SOURCES += plugin/plan/survey.cc
 sidecheck_so_SOURCES += plugin/plan/warm-up.cc
 sidecheck_so_SOURCES += plugin/plugin.cc
+sidecheck_so_SOURCES += plugin/prepare/contracts.cc
+sidecheck_so_SOURCES += plugin/prepare/hints.cc
 sidecheck_so_SOURCES += plugin/prepare/inlining.cc
 sidecheck_so_SOURCES += plugin/prepare/unrolling.cc
 include plugin/report/local.mk

@@ -18,7 +18,7 @@ void merge(const Tests &more, Tests &tests) {
 
 bool may_not_continue(gimple *statement) {
   // Some releases do not mark the target's intrinsics `nothrow`.
-  if (gimple_clobber_p(statement) ||
+  if (gimple_clobber_p(statement) || is_observable_checkpoint(statement) ||
       (gimple_call_builtin_p(statement, BUILT_IN_MD) && (gimple_call_flags(statement) & ECF_CONST)))
     return false;
   if (is_a<gasm *>(statement) || gimple_has_volatile_ops(statement) ||

@@ -310,6 +310,10 @@ bool is_sanitizer_report(const gimple *call) {
                                   starts_with(callee_name(call), "__builtin___ubsan_handle_"));
 }
 
+bool is_contract_termination(const gimple *call) {
+  return is_gimple_call(call) && callee_name(call) == "__tu_terminate_wrapper";
+}
+
 const char *name_of(Kind kind) {
   constexpr const char *names[] = {"assert", "library", "bounds",   "null", "divisor",
                                    "trap",   "throw",   "contract", "other"};

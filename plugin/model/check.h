@@ -42,6 +42,9 @@ tree handler_label_for(function *fun, const Options &options);
 // Whether CALL reports a sanitizer's finding, and so changes nothing that the program can see.
 bool is_sanitizer_report(const gimple *call);
 
+// Whether CALL is the one that ends the process after a C++26 contract is violated.
+bool is_contract_termination(const gimple *call);
+
 // Whether STATEMENT leaves the program's memory alone, although GCC takes it for a store.
 inline bool only_seems_to_write(const gimple *statement) {
   return is_sanitizer_report(statement) || is_observable_checkpoint(statement);

@@ -39,6 +39,8 @@ double assignment_cycles(const gassign *assignment) {
 }
 
 double call_cycles(const gcall *call) {
+  if (is_observable_checkpoint(call))
+    return 0;
   if (gimple_call_internal_p(call))
     return costs::branch;
   if (!gimple_call_builtin_p(call, BUILT_IN_NORMAL)) {

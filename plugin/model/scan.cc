@@ -72,7 +72,7 @@ private:
       gimple *statement = gsi_stmt(it);
       bool is_math = gimple_call_builtin_p(statement, BUILT_IN_NORMAL) &&
                      SCALAR_FLOAT_TYPE_P(gimple_call_return_type(as_a<gcall *>(statement)));
-      if (scan_.statements.count(statement) == 0 &&
+      if (scan_.statements.count(statement) == 0 && !is_observable_checkpoint(statement) &&
           (may_not_continue(statement) ||
            (is_gimple_call(statement) && gimple_vdef(statement) && !is_math)))
         scan_.obstacle = "its loop holds a call or another fence";

@@ -114,11 +114,7 @@ public:
   AccessorPass(gcc::context *context, bool after_profiling)
       : gimple_opt_pass(accessor_pass_data, context), after_profiling_(after_profiling) {}
 
-  // A profile belongs to the plain build's control flow, so that must be counted or matched first.
-  bool gate(function *) override {
-    return after_profiling_ ==
-           (profile_arc_flag || flag_test_coverage || flag_branch_probabilities);
-  }
+  bool gate(function *) override { return after_profiling_ == is_profile_involved(); }
 
   unsigned execute(function *fun) override {
     std::vector<Check> checks = checks_of_candidate(fun);

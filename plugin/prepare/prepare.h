@@ -7,6 +7,13 @@
 
 namespace sidecheck {
 
+// A profile belongs to the plain build's control flow, so that must be counted or matched first.
+inline bool is_profile_involved() {
+  return profile_arc_flag || flag_test_coverage || flag_branch_probabilities;
+}
+
+void register_contract_passes(const char *plugin_name);
+void register_hint_passes(const char *plugin_name);
 void register_inlining_passes(const char *plugin_name);
 void register_unrolling_pass(const char *plugin_name);
 

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // C++26 contracts, under each semantic that checks them. The argument says which one to violate.
-// GCC locates a contract's test at the closing brace of its function.
 // { dg-require gcc>=16 }
 // { dg-options "-O3 -std=c++26 -fcontracts -fcontract-evaluation-semantic=enforce" }
 // { dg-options "-O3 -std=c++26 -fcontracts -fcontract-evaluation-semantic=quick_enforce" }
@@ -9,6 +8,8 @@
 // { dg-run fault pre }
 // { dg-run fault post }
 // { dg-run fault assert }
+// { dg-run fault index }
+// { dg-sidecheck "" "helper=always" }
 #include <cstdio>
 #include <string_view>
 
@@ -20,14 +21,14 @@ struct Samples {
 
 // clang-format off
 static inline double &at(Samples &samples, long i)
-    pre(i < samples.length) {
+    pre(i < samples.length) { // { dg-placement hoisted }
   return samples.values[i];
-} // { dg-placement hoisted }
+}
 
 static inline long half(const long whole)
-    post(result: result <= whole) {
+    post(result: result <= whole) { // { dg-placement hoisted }
   return whole / 2;
-} // { dg-placement hoisted }
+}
 // clang-format on
 
 [[gnu::noipa]] void scale(Samples &samples, long count) {
@@ -36,17 +37,24 @@ static inline long half(const long whole)
 }
 
 [[gnu::noipa]] void shift(Samples &samples, long count) {
-  for (long i = 0; i < count; i++) { // { dg-vectorized }
-    contract_assert(i < samples.length);
+  for (long i = 0; i < count; i++) {     // { dg-vectorized }
+    contract_assert(i < samples.length); // { dg-placement hoisted }
     samples.values[i] += 1;
   }
-} // { dg-placement hoisted }
+}
 
 [[gnu::noipa]] long sum_of_halves(long first, long last) {
   long sum = 0;
   for (long i = first; i < last; i++)
     sum += half(i);
   return sum;
+}
+
+[[gnu::noipa]] void scatter(double *__restrict cells, int size, const int *indices, long count) {
+  for (long i = 0; i < count; i++) {
+    contract_assert(indices[i] < size); // { dg-placement ahead }
+    cells[indices[i]] += 1;
+  }
 }
 
 int main(int argc, char **argv) {
@@ -58,4 +66,8 @@ int main(int argc, char **argv) {
   scale(samples, fault == "pre" ? 66 : 64);
   std::printf("%g %g\n", samples.values[63], samples.values[65]);
   std::printf("%ld\n", sum_of_halves(fault == "post" ? -3 : 0, 100));
+  static int indices[50000];
+  indices[40000] = fault == "index" ? 70 : 7;
+  scatter(samples.values, 64, indices, 50000);
+  std::printf("%g %g\n", samples.values[0], samples.values[70]);
 }

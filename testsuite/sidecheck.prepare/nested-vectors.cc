@@ -1,7 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // At -O2 three library assertions make a helper that is not declared inline too large to inline.
-// From GCC 15, size() holds a branch too, and the helper is left to the later inliner.
-// { dg-require gcc<15 }
 // { dg-options "-O2 -D_GLIBCXX_ASSERTIONS -flto" }
 // { dg-run pass 6 }
 // { dg-run fault 7 }

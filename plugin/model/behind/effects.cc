@@ -199,6 +199,8 @@ Effects call_effects(const gcall *call) {
   tree callee = gimple_call_fndecl(call);
   if (!callee)
     return Effects::unknown();
+  if (is_observable_checkpoint(call))
+    return {};
   if (is_reporter(call))
     return reporting();
   if (gimple_call_builtin_p(call, BUILT_IN_NORMAL))
