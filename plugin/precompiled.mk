@@ -16,7 +16,7 @@ $(sidecheck_so_OBJECTS): $(PRECOMPILED_FILES) | $(PRECOMPILED)
 # Without this and -fpch-preprocess, ccache would store nothing.
 $(sidecheck_so_OBJECTS) $(PRECOMPILED): export CCACHE_SLOPPINESS = pch_defines,time_macros
 
-precompiled/plugin.h.gch: precompiled/plugin.h $(PRECOMPILED_FILES) settings
+precompiled/plugin.h.gch: precompiled/plugin.h $(PRECOMPILED_FILES) compiler-settings
 	$(AM_V_CXX)$(CXX) $(PRECOMPILE_FLAGS) -x c++-header -c $< -o $@
 
 # Records the flags: GCC may crash on a header that was precompiled at another -O level.

@@ -16,7 +16,7 @@ CROSS_OBJECTS = $(patsubst %.cc,cross/%.o,$(filter %.cc,$(libhelper_la_SOURCES))
 LINKER_FLAG = -Wl,%
 CLEANFILES += cross/libhelper.* $(CROSS_OBJECTS)
 
-cross/%.o: %.cc $(wildcard $(srcdir)/runtime/*.h) settings
+cross/%.o: %.cc $(wildcard $(srcdir)/runtime/*.h) compiler-settings
 	@$(MKDIR_P) $(@D)
 	$(AM_V_CXX)$(TARGET_CXX) $(libhelper_la_CPPFLAGS) $(libhelper_la_CXXFLAGS) $(CROSS_CXXFLAGS) \
 	  -fPIC -c -o $@ $<

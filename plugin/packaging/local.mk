@@ -1,11 +1,13 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 
-# Changes only when configure is given another compiler or prefix, which the objects depend on.
-SETTINGS = $(CXX) $(GCC_PLUGIN_DIR) $(GCC_VERSION) $(bindir) $(libdir) $(VERSION)
-settings: Makefile
+# These change only when configure is given another compiler, or another prefix.
+compiler-settings: SETTINGS = $(CXX) $(GCC_PLUGIN_DIR) $(GCC_VERSION) $(VERSION)
+prefix-settings: SETTINGS = $(bindir) $(libdir)
+compiler-settings prefix-settings: Makefile
 	@echo '$(SETTINGS)' | cmp -s - $@ || echo '$(SETTINGS)' >$@
-$(sidecheck_OBJECTS) $(sidecheck_so_OBJECTS): settings
-CLEANFILES += settings
+$(sidecheck_OBJECTS) $(sidecheck_so_OBJECTS): compiler-settings
+$(sidecheck_OBJECTS) $(libhelper_la_OBJECTS): prefix-settings
+CLEANFILES += compiler-settings prefix-settings
 
 # Not empty if the dynamic loader searches libdir by itself.
 IN_SYSTEM_LIBDIR = $(filter $(abspath $(libdir)),$(SYSTEM_LIBDIRS))
@@ -21,7 +23,7 @@ cmake_DATA = plugin/packaging/SidecheckConfig.cmake SidecheckConfigVersion.cmake
 dist_man_MANS = docs/sidecheck.1
 CLEANFILES += sidecheck.pc SidecheckConfigVersion.cmake
 
-sidecheck.pc SidecheckConfigVersion.cmake: %: plugin/packaging/%.in settings
+sidecheck.pc SidecheckConfigVersion.cmake: %: plugin/packaging/%.in compiler-settings prefix-settings
 	$(AM_V_GEN)$(SUBSTITUTE) $< >$@
 
 # Programs have no run path to a system directory, so the loader's cache must know the library.
