@@ -26,7 +26,20 @@
    `check_here` is the original check. One reservation may hold several jobs back to back, or one
    job with an array of operands: that is the plain buffer for a short run of known length.
 
-   A loop may fill such a job in place, as a strip. It takes room as for a cheap job, but from
+   A costly job may end in sidecheck_dispatch instead, for either or both of two reasons:
+
+   - It is divisible: its work is a row of UNITS, and words 1 and 2 of the job say which the slice
+     evaluates, [FROM, TO). The runtime fills them in, and may make two jobs of it. Running [0, K)
+     and then [K, UNITS) must find what running [0, UNITS) would.
+   - It is early: the program has yet to reach the check. It must get there without a join or
+     another job, and then opens the gate:
+
+       sent = ...sidecheck_dispatch(job, job + BYTES, UNITS, 1);
+       ...
+       if (!sent) goto check_here;
+       t.gate = 0;
+
+   A loop may fill a cheap job in place, as a strip. It takes room as for a cheap job, but from
    sidecheck_reserve_strip, and moves the cursor past it with the gate still busy. From then on the
    job must be valid at every moment, and its slice must return BYTES. To give back unused room, the
    loop first lowers the cursor and only then changes what the slice returns.
@@ -58,6 +71,10 @@
 #define SIDECHECK_THREAD_LIMIT 16
 #define SIDECHECK_THREAD_PENDING 24
 #define SIDECHECK_THREAD_BYTES 32
+
+/* Byte offsets of FROM and TO in a divisible job. */
+#define SIDECHECK_JOB_FROM 8
+#define SIDECHECK_JOB_TO 16
 
 #define SIDECHECK_GATE_BUSY (INT64_C(1) << 62)
 #define SIDECHECK_MAX_JOB_BYTES 16384
@@ -107,6 +124,11 @@ void *sidecheck_reserve_strip(uint64_t bytes, uint64_t cycles);
 /* Ends the reserved jobs at END, hands the open segment to the helper and opens the gate. */
 void sidecheck_publish(void *end);
 
+/* The same for the one job at JOB. UNITS is 0 unless it is divisible. If EARLY is set, the gate
+   stays busy, and the job is not reported until it is opened. Returns 0, with the gate open, if the
+   caller must run an early check itself after all. */
+int sidecheck_dispatch(void *job, void *end, uint64_t units, int early);
+
 /* Settles this thread's jobs, running those that the helper has not claimed. For the first that
    fails it calls the slice with REPORT set. On return the helper has let go of all of them. */
 void sidecheck_join(void);
@@ -114,6 +136,10 @@ void sidecheck_join(void);
 /* Settles the jobs that precede a check which has just failed. On the helper it does not return:
    the job is abandoned, and its owner runs it again to reach the same failure. */
 void sidecheck_failing(void);
+
+/* Comes before a longjmp or pthread_exit. In a signal handler these abandon the function that was
+   interrupted, whose jobs must be settled while their memory is as it was. */
+void sidecheck_leaving(void);
 
 /* Offers the checks of a loop of TRIPS iterations, to be scanned STRIP at a time, and copies
    LIVE_INS. Returns a handle, or null if the helper is absent, busy or not worth it. */

@@ -9,16 +9,19 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <cstring>
 
 namespace sidecheck {
 namespace {
 
-using Phase = BehindState::Phase;
+using Phase = Policy::Phase;
 
 // Amortises a segment's cache misses, yet keeps short the wait for the last one.
 constexpr uint32_t full_segment_bytes = 4096;
 // Cheap jobs to run in place before looking again at a full buffer.
 constexpr int64_t jobs_shared_at_once = 16;
+// Dividing a job copies it.
+constexpr ptrdiff_t most_divided_bytes = 1024;
 
 // A call for room, by one of the three sequences in abi.h.
 struct Request {
@@ -34,9 +37,8 @@ struct Request {
 };
 using Kind = Request::Kind;
 
-// Where a costly job is written to be timed, by one thread at a time, before any has a buffer.
+// Where a costly job is written to be timed. Guarded by `room_for_job`.
 struct Sample {
-  std::atomic<bool> taken{false};
   alignas(16) std::array<char, SIDECHECK_MAX_JOB_BYTES> data{};
 
   bool holds(const char *end) const { return end >= data.begin() && end <= data.end(); }
@@ -99,7 +101,7 @@ void join_buffer() {
   if (open_end)
     close_segment(open_end);
   owner.behind.segment_bytes = first_segment_bytes;
-  buffer.join(open_end);
+  owner.channel->shares.learn(buffer.join(open_end));
 }
 
 // Returns the start of a new segment, or null if the buffer is full.
@@ -146,24 +148,36 @@ void *reserve_in_buffer(Request request) {
   return job;
 }
 
-void postpone_survey(Nanoseconds now) {
-  BehindState &state = owner.behind;
-  state.phase = Phase::waiting;
-  state.survey_at = now + state.survey_patience.periods() * millisecond;
-  state.survey_patience.grow();
+void set_units(char *job, uint64_t from, uint64_t to) {
+  memcpy(job + SIDECHECK_JOB_FROM, &from, sizeof from);
+  memcpy(job + SIDECHECK_JOB_TO, &to, sizeof to);
+}
+
+// Hands over the first of the UNITS of JOB, and leaves the rest as a job in the open segment.
+void hand_over_in_part(char *job, char *end, uint64_t units) {
+  Channel &channel = *owner.channel;
+  uintptr_t slice = 0;
+  memcpy(&slice, job, sizeof slice);
+  const uint64_t kept = helper_forced() ? units / 2 : channel.shares.kept(slice, units);
+  if (kept == 0 || end - job > most_divided_bytes || !channel.buffer.has_room_for_next()) {
+    hand_over(end);
+    return;
+  }
+  set_units(job, 0, units - kept);
+  // Once the job is published, reading it would take its cache line back from the helper.
+  char *rest = static_cast<char *>(memcpy(channel.buffer.next_data(), job, end - job));
+  set_units(rest, units - kept, units);
+  hand_over(end);
+  channel.buffer.open();
+  owner.behind.counted_to = rest + (end - job); // The governor sees one job, divided or not.
+  set_open_segment(owner.behind.counted_to, owner.behind.counted_to);
 }
 
 void conclude_survey(Nanoseconds now) {
   BehindState &state = owner.behind;
-  const Survey::Verdict verdict =
-      helper_forced() ? Survey::Verdict::gains : state.survey.judge(now);
-  if (verdict == Survey::Verdict::gains && prepare_to_offload()) {
-    state.phase = Phase::offloading;
+  state.conclude_survey(helper_forced() ? Verdict::gains : state.survey.judge(now), now);
+  if (state.phase == Phase::offloading)
     state.review_at = helper_forced() ? UINT64_MAX : state.progress + 1;
-    state.governor.restart(read_clock(), state.progress);
-  } else if (verdict != Survey::Verdict::undecided) {
-    postpone_survey(now);
-  }
 }
 
 // Has the job checked in place, so that no failure is overtaken while there is no helper to report
@@ -177,41 +191,18 @@ void *survey_job(Request request) {
     survey.add_job(request.bytes, request.cycles / cycles_per_nanosecond);
   else if (request.kind == Kind::strip)
     survey.add_strip(request.bytes, request.cycles / cycles_per_nanosecond);
-  else if (!sample.taken.load(std::memory_order_relaxed) &&
-           !sample.taken.exchange(true, std::memory_order_acquire))
+  else if (room_for_job.enter())
     return sample.data.data();
   return refuse(request.bytes);
 }
 
-void time_sample(const char *end) {
+// Says whether the jobs pass. Without REPORT it returns even if they do not.
+bool time_sample(const char *end, bool report, bool is_divisible) {
   const Nanoseconds start = read_clock();
-  run_jobs(sample.data.data(), end, true, stats.on_main);
-  owner.behind.survey.add_timed_job(end - sample.data.data(), read_clock() - start);
-  sample.taken.store(false, std::memory_order_release);
-}
-
-Phase govern(Nanoseconds now) {
-  BehindState &state = owner.behind;
-  Governor &governor = state.governor;
-  if (helper::rests(now))
-    return Phase::resting;
-  if (state.phase != Phase::resting)
-    governor.observe(now, state.progress);
-  else
-    governor.restart(now, state.progress);
-  if (!governor.offloads())
-    return Phase::refusing;
-
-  // A short trial of checking in place leaves no time for the system to change.
-  const bool continues = state.phase == Phase::offloading ||
-                         (state.phase == Phase::refusing && governor.favours_offloading());
-  if (continues && helper::running())
-    return Phase::offloading;
-  const bool ready = prepare_to_offload();
-  if (!ready)
-    governor.veto();
-  governor.restart(read_clock(), state.progress);
-  return ready ? Phase::offloading : Phase::refusing;
+  const bool passed = run_jobs(sample.data.data(), end, report, stats.on_main);
+  owner.behind.survey.add_timed_job(end - sample.data.data(), read_clock() - start, is_divisible);
+  room_for_job.leave();
+  return passed;
 }
 
 // Looks at the clock, and may change the phase, before it places a job.
@@ -236,10 +227,7 @@ Phase govern(Nanoseconds now) {
 
   const Nanoseconds now = read_clock();
   const int64_t stride = state.pacer.stride(now);
-  if (state.phase != Phase::waiting)
-    state.phase = govern(now);
-  else if (now >= state.survey_at)
-    state.phase = Phase::surveying;
+  state.review(now);
   if (state.phase == Phase::offloading) {
     state.review_at = state.progress + stride * bytes;
     return reserve_in_buffer(request);
@@ -277,10 +265,32 @@ void *sidecheck_reserve_strip(uint64_t bytes, uint64_t cycles) {
 
 void sidecheck_publish(void *end) {
   if (sample.holds(static_cast<char *>(end)))
-    time_sample(static_cast<char *>(end));
+    time_sample(static_cast<char *>(end), true, false);
   else
     hand_over(static_cast<char *>(end));
   set_gate(0);
+}
+
+int sidecheck_dispatch(void *job, void *end, uint64_t units, int early) {
+  char *const first = static_cast<char *>(job), *const last = static_cast<char *>(end);
+  if (units != 0)
+    set_units(first, 0, units);
+  bool is_taken = true;
+  if (sample.holds(last)) {
+    is_taken = time_sample(last, early == 0, units > 1);
+  } else {
+    if (early != 0) {
+      owner.channel->buffer.mark_early(first);
+      set_gate(gate_while_early);
+    }
+    if (units > 1)
+      hand_over_in_part(first, last, units);
+    else
+      hand_over(last);
+  }
+  if (early == 0 || !is_taken)
+    set_gate(0);
+  return is_taken ? 1 : 0;
 }
 
 void sidecheck_join() {
@@ -302,4 +312,20 @@ void sidecheck_failing() {
     replay_own_jobs();
   else if (sidecheck_thread.pending != 0)
     sidecheck_join();
+}
+
+void sidecheck_leaving() {
+  if (!owner.channel)
+    return;
+  if (owner.ahead.in_loop)
+    owner.channel->scan.withdraw();
+  if (!gate_is_busy(sidecheck_thread.gate)) {
+    if (sidecheck_thread.pending != 0)
+      sidecheck_join();
+    return;
+  }
+  // What was interrupted cannot be finished from here, and the jump may yet stay in the handler.
+  if (reporters == 0)
+    replay_own_jobs();
+  owner.channel->buffer.excuse();
 }

@@ -78,51 +78,69 @@ bool Buffer::await_claimed() {
   return !failed;
 }
 
-bool Buffer::try_custody() {
-  uint64_t custody = custody_.load(std::memory_order_relaxed);
-  return custody % 2 == 0 &&
-         custody_.compare_exchange_strong(custody, custody + 1, std::memory_order_acquire);
+bool Buffer::try_custody(Custody taker) {
+  Custody holder = custody_.load(std::memory_order_relaxed);
+  return holder == Custody::nobody &&
+         custody_.compare_exchange_strong(holder, taker, std::memory_order_acquire);
 }
 
-void Buffer::end_custody(int step) {
-  custody_.store(custody_.load(std::memory_order_relaxed) + step, std::memory_order_release);
+// The first job that must not be reported yet, or null.
+const char *Buffer::early_job(int64_t gate) const {
+  const bool is_early = gate > SIDECHECK_GATE_BUSY / 4 * 5;
+  return is_early ? early_job_.load(std::memory_order_relaxed) : nullptr;
 }
 
-void Buffer::join(const char *open_end) {
-  spin_until([&] { return try_custody(); });
+bool Buffer::join(const char *open_end) {
+  joins_.store(joins_.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
+  is_excused_.store(false, std::memory_order_relaxed);
+  // Taking custody would wait for all of the thread's earlier stores and loads.
+  if (!open_end && reclaim() != Room::failed && oldest_ == tail_)
+    return true;
+  spin_until([&] { return try_custody(Custody::owner); });
   uint64_t end = tail_;
-  bool passed = reclaim() != Room::failed;
+  bool passed = true;
   if (open_end) {
     Segment &open = at(end++);
     open.bytes = static_cast<uint32_t>(open_end - open.data.data());
-    passed = passed && open.run_on_owner(open_end, false, stats.on_main);
+    passed = reclaim() != Room::failed && open.run_on_owner(open_end, false, stats.on_main);
   }
+  passed = reclaim() != Room::failed && passed;
+  const bool was_in_time = oldest_ == tail_;
   while (withdraw_newest())
     passed = passed && at(tail_).run_on_owner(at(tail_).end(), false, stats.on_main);
   passed = await_claimed() && passed;
-  end_custody(+1);
+  end_custody();
   if (passed)
-    return;
+    return was_in_time;
 
   // This returns if the fault was the helper's own, such as its stack running out.
   ++reporters;
   for (uint64_t index = tail_; index != end; ++index)
     at(index).run_on_owner(at(index).end(), true, reruns);
   --reporters;
+  return false;
 }
 
-void Buffer::replay(const char *open_end) {
+void Buffer::replay(const char *open_end, int64_t gate) {
+  if (is_excused_.load(std::memory_order_relaxed))
+    return;
+  const char *early = early_job(gate);
+  bool is_reached = true;
   ++reporters;
-  for (uint64_t index = oldest_; index < tail_; ++index)
-    if (at(index).state.load(std::memory_order_acquire) != State::read)
-      at(index).run_on_owner(at(index).end(), true, reruns);
-  if (at(tail_).holds(open_end))
+  for (uint64_t index = oldest_; index < tail_ && is_reached; ++index) {
+    const Segment &segment = at(index);
+    is_reached = !segment.holds_job(early);
+    if (segment.state.load(std::memory_order_acquire) != State::read)
+      segment.run_on_owner(is_reached ? segment.end() : early, true, reruns);
+  }
+  if (!early && at(tail_).holds(open_end))
     at(tail_).run_on_owner(open_end, true, reruns);
   --reporters;
 }
 
 void Buffer::close() {
-  spin_until([&] { return try_custody(); });
+  // The owner has custody already if a signal handler left a join.
+  spin_until([&] { return custody_ == Custody::owner || try_custody(Custody::owner); });
   while (withdraw_newest())
     continue;
   await_claimed();
@@ -131,7 +149,7 @@ void Buffer::close() {
 void Buffer::orphan() {
   for (uint64_t index = oldest_; index < tail_; ++index)
     at(index).move(State::claimed, State::failed);
-  custody_.store(0, std::memory_order_relaxed);
+  end_custody();
 }
 
 bool Buffer::serve(FloatAdopter &floats) {
@@ -139,7 +157,7 @@ bool Buffer::serve(FloatAdopter &floats) {
   if (!segment.move(State::written, State::claimed))
     return false;
   floats.adopt(segment.control);
-  const bool passed = segment.run(false, stats.on_helper);
+  const bool passed = run_jobs(segment.data.data(), segment.end(), false, stats.on_helper);
   segment.state.store(passed ? State::read : State::failed, std::memory_order_release);
   head_ += passed ? 1 : 0;
   return true;
@@ -150,27 +168,29 @@ void Buffer::abandon() {
     count(stats.on_helper);
     at(head_).state.store(State::failed, std::memory_order_release);
   }
-  if (helper_has_custody_)
-    end_custody(-1);
-  helper_has_custody_ = false;
+  if (custody_ == Custody::helper)
+    end_custody();
 }
 
 void Buffer::report_overdue(const volatile sidecheck_thread_state &owner, FloatAdopter &floats) {
-  if (reporters != 0)
+  if (reporters != 0 || is_excused_)
     return;
+  const auto early = [&] { return early_job(__atomic_load_n(&owner.gate, __ATOMIC_ACQUIRE)); };
   Segment &segment = at(head_);
   if (segment.move(State::failed, State::claimed)) {
     floats.adopt(segment.control);
-    segment.run(true, reruns);
+    const char *unreached = early();
+    run_jobs(segment.data.data(), segment.holds_job(unreached) ? unreached : segment.end(), true,
+             reruns);
     segment.state.store(State::failed, std::memory_order_release);
-  } else if ((helper_has_custody_ = try_custody())) {
+  } else if (try_custody(Custody::helper)) {
     // The owner may go on writing, but without a join it can neither reuse this segment nor touch
     // the jobs' lazy memory.
     const auto cursor = [&] {
       return reinterpret_cast<const char *>(__atomic_load_n(&owner.cursor, __ATOMIC_ACQUIRE));
     };
     const char *end = cursor();
-    if (segment.holds(end)) {
+    if (segment.holds(end) && !early()) {
       // A cursor that moves may have shortened a strip, leaving no job between it and END.
       for (const char *job = segment.data.data();
            job < end && see_earlier_stores() && cursor() == end;) {
@@ -178,8 +198,7 @@ void Buffer::report_overdue(const volatile sidecheck_thread_state &owner, FloatA
         job += run_job(job, true);
       }
     }
-    helper_has_custody_ = false;
-    end_custody(-1);
+    end_custody();
   }
 }
 

@@ -21,6 +21,15 @@
 
 namespace sidecheck {
 
+// Whether the thread is writing a job or is inside libhelper: the caller has interrupted it, or is
+// nested in a slice. Refused jobs count the gate down a little.
+inline bool gate_is_busy(int64_t gate) {
+  return gate > SIDECHECK_GATE_BUSY / 2;
+}
+
+// A busy gate that also says that the thread has yet to reach the check of its newest job.
+constexpr int64_t gate_while_early = SIDECHECK_GATE_BUSY / 2 * 3;
+
 // Runs the jobs in [JOB, END) in order up to the first that fails, and says whether all passed.
 // Adds the number run to COUNTER.
 bool run_jobs(const char *job, const char *end, bool report, std::atomic<uint64_t> &counter);
@@ -61,6 +70,16 @@ public:
   }
 
   char *open_data() { return at(tail_).data.data(); }
+  char *next_data() { return at(tail_ + 1).data.data(); }
+
+  // Whether a second segment could follow the open one.
+  bool has_room_for_next() {
+    return tail_ + 1 - oldest_ < segment_count ||
+           (reclaim() != Room::failed && tail_ + 1 - oldest_ < segment_count);
+  }
+
+  // Keeps JOB, and its other part, from being reported while the gate is `gate_while_early`.
+  void mark_early(const char *job) { early_job_.store(job, std::memory_order_relaxed); }
 
   // Hands over the open segment, which ends at END.
   void publish(const char *end) {
@@ -71,12 +90,16 @@ public:
   }
 
   // Settles every job, reporting the first that fails; waits for a claimed segment. OPEN_END is
-  // the end of the open segment, or null.
-  void join(const char *open_end);
+  // the end of the open segment, or null. Says whether the helper had finished its part in time.
+  bool join(const char *open_end);
 
   // Reports the first failure among the unsettled jobs, if any. Changes nothing and does not wait,
   // so it may interrupt the owner anywhere.
-  void replay(const char *open_end);
+  void replay(const char *open_end, int64_t gate);
+
+  // Keeps every job from being reported before the next join, which may never come: a signal
+  // handler is about to abandon the owner in the middle of something.
+  void excuse() { is_excused_.store(true, std::memory_order_relaxed); }
 
   // Forgets every job and keeps the helper off the owner's cursor for good; waits as join does.
   void close();
@@ -93,13 +116,15 @@ public:
   void abandon();
 
   // A number that changes whenever the owner joins or the helper finishes a segment.
-  uint64_t activity() const { return custody_.load(std::memory_order_relaxed) + head_; }
+  uint64_t activity() const { return joins_.load(std::memory_order_relaxed) + head_; }
 
   // Reports a failed job, published or not, in place of an OWNER that shows no sign of joining.
   void report_overdue(const volatile sidecheck_thread_state &owner, FloatAdopter &floats);
 
 private:
   enum class State : uint32_t { read = 0, written, claimed, failed };
+  // Who may run the open segment.
+  enum class Custody : uint8_t { nobody = 0, owner, helper };
 
   // The flag shares a cache line with the first job, so that one miss delivers both.
   struct alignas(separation) Segment {
@@ -113,29 +138,29 @@ private:
       return state.load(std::memory_order_relaxed) == from &&
              state.compare_exchange_strong(from, to, std::memory_order_acq_rel);
     }
-    bool run(bool report, std::atomic<uint64_t> &counter) const {
-      return run_jobs(data.data(), end(), report, counter);
-    }
     // The owner's control word may have changed since: a signal handler starts with the default.
     bool run_on_owner(const char *end, bool report, std::atomic<uint64_t> &counter) const;
     const char *end() const { return data.data() + bytes; }
     bool holds(const char *end) const { return end > data.begin() && end <= data.end(); }
+    bool holds_job(const char *job) const { return job >= data.begin() && job < data.end(); }
   };
 
   Segment &at(uint64_t index) { return segments_[index % segment_count]; }
   Room reclaim();
   bool withdraw_newest();
   bool await_claimed();
-  bool try_custody();
-  void end_custody(int step);
+  bool try_custody(Custody taker);
+  void end_custody() { custody_.store(Custody::nobody, std::memory_order_release); }
+  const char *early_job(int64_t gate) const;
 
   alignas(separation) uint64_t oldest_;
   uint64_t tail_;
-  // Odd while the owner joins or the helper reads the open segment; each join adds two.
-  std::atomic<uint64_t> custody_;
+  std::atomic<uint64_t> joins_;
+  std::atomic<const char *> early_job_;
+  std::atomic<Custody> custody_;
+  std::atomic<bool> is_excused_;
 
   alignas(separation) uint64_t head_;
-  bool helper_has_custody_;
 
   std::array<Segment, segment_count> segments_;
 };

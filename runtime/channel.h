@@ -5,6 +5,7 @@
 #include "abi.h"
 #include "buffer.h"
 #include "scan.h"
+#include "shares.h"
 
 #include <array>
 #include <atomic>
@@ -19,6 +20,7 @@ struct Channel {
 
   Buffer buffer;
   Scan scan;
+  Shares shares;
 
   alignas(separation) const volatile sidecheck_thread_state *owner;
   std::atomic<bool> retired; // The owner has gone, and the helper may unmap this.

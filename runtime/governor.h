@@ -3,6 +3,7 @@
 // reads a clock or uses floating point, which would disturb the program's flags.
 #pragma once
 
+#include "costs.h"
 #include "machine.h"
 
 #include <algorithm>
@@ -14,8 +15,10 @@ namespace sidecheck {
 // cheap jobs is never handed over.
 constexpr uint32_t first_segment_bytes = 512;
 
-// How long an idle helper spins: enough to bridge the gaps between loops checked ahead.
-constexpr Nanoseconds helper_spin_time = 400 * microsecond;
+constexpr Nanoseconds helper_spin_time = time_of(costs::until_asleep);
+
+// What a survey says of getting a helper.
+enum class Verdict : uint8_t { undecided, gains, gains_nothing };
 
 // How long to keep to a choice before trying the other: longer each time it proves right.
 class Patience {
@@ -45,13 +48,11 @@ private:
 // would gain nothing never gets a thread. A batch is the jobs between two joins.
 class Survey {
 public:
-  enum class Verdict : uint8_t { undecided, gains, gains_nothing };
-
   bool in_batch() const { return batch_jobs_ != 0; }
   void start_batch(Nanoseconds now);
   void add_job(uint64_t bytes, Nanoseconds cost);
   void add_strip(uint64_t bytes, Nanoseconds cost);
-  void add_timed_job(uint64_t bytes, Nanoseconds cost);
+  void add_timed_job(uint64_t bytes, Nanoseconds cost, bool is_divisible);
   void end_batch(Nanoseconds now);
 
   // Whether to call `judge`: often, but seldom enough for cheap jobs not to notice the clock.
@@ -61,17 +62,38 @@ public:
 private:
   Nanoseconds began_ = 0;
   Nanoseconds saved_ = 0;
-  Nanoseconds batch_began_ = 0;
+  Nanoseconds batch_began_ = 0; // Between batches, when the last one ended.
   Nanoseconds batch_cost_ = 0;
   uint64_t batch_bytes_ = 0;
   uint32_t batch_jobs_ = 0;
   bool batch_timed_ = false;
   bool batch_has_strip_ = false;
+  bool batch_divisible_ = false;
+  bool batch_wakes_ = false;
   bool gained_before_ = false;
 };
 
-// Keeps to whichever of offloading and checking in place lets the thread get through more bytes of
-// jobs a second, and now and then gives the other a short trial. The rate takes in every cost:
+// The same for loops checked ahead. Rounds of the original loops alternate with rounds in which the
+// thread scans for itself and runs the check-free copies. A helper would take over the scanning.
+class Rehearsal {
+public:
+  bool scans() const { return scans_; }
+  void add_scanning(Nanoseconds time) { scanning_ += time; }
+
+  // PROGRESS is the cycles of scanning that the loops so far would take.
+  Verdict judge(Nanoseconds now, uint64_t progress);
+
+private:
+  Nanoseconds began_ = 0;
+  uint64_t began_progress_ = 0;
+  Nanoseconds scanning_ = 0;
+  uint64_t original_rate_ = 0;
+  uint8_t rounds_won_ = 0;
+  bool scans_ = false;
+};
+
+// Keeps to whichever of offloading and checking in place lets the thread get through more of its
+// checks a second, and now and then gives the other a short trial. The rate takes in every cost:
 // sending, waking, waiting, cache misses and a shared CPU.
 class Governor {
 public:
@@ -79,7 +101,7 @@ public:
 
   bool favours_offloading() const { return favours_offloading_; }
 
-  // PROGRESS is the bytes of jobs met so far, offloaded or not.
+  // PROGRESS is the work met so far, offloaded or not.
   void observe(Nanoseconds now, uint64_t progress);
 
   // Drops the measurement under way, which something else has disturbed.

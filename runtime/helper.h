@@ -19,16 +19,14 @@ inline Status status;
 
 void wake_sleeper();
 
-// Call after offering work; says whether that took a system call. There is no fence between the
+// Call after offering work. There is no fence between the
 // offer and this load, as it would stall the owner for a cache miss. Instead the helper goes on
 // polling after it sets `sleeping`, for longer than a store takes to arrive. Were it ever to miss
 // one, the owner would run that work itself.
-inline bool wake() {
+inline void wake() {
   std::atomic_signal_fence(std::memory_order_seq_cst);
-  if (status.sleeping.load(std::memory_order_relaxed) == 0)
-    return false;
-  wake_sleeper();
-  return true;
+  if (status.sleeping.load(std::memory_order_relaxed) != 0)
+    wake_sleeper();
 }
 
 inline bool running() {

@@ -12,7 +12,8 @@ libhelper_la_LINK = $(LIBTOOL) $(AM_V_lt) --tag=CC --mode=link $(CC) $(CFLAGS) \
   $(libhelper_la_LDFLAGS) $(LDFLAGS) -o $@
 EXTRA_libhelper_la_DEPENDENCIES = runtime/libhelper.map
 libhelper_la_SOURCES = runtime/ahead.cc runtime/behind.cc runtime/buffer.cc runtime/cpus.cc \
-  runtime/crash.cc runtime/governor.cc runtime/helper.cc runtime/environment.cc runtime/owner.cc
+  runtime/crash.cc runtime/governor.cc runtime/helper.cc runtime/environment.cc runtime/owner.cc \
+  runtime/policy.cc
 
 # These must follow the user's flags, to overrule a distribution's.
 $(libhelper_la_OBJECTS): override CXXFLAGS += -fno-lto -fno-exceptions -U_GLIBCXX_ASSERTIONS

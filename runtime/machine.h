@@ -23,6 +23,11 @@ constexpr Nanoseconds second = 1000 * millisecond;
 
 constexpr int64_t cycles_per_nanosecond = 3; // Near enough for estimates.
 
+// For constants only: floating point at run time would disturb the program's flags.
+constexpr Nanoseconds time_of(double cycles) {
+  return static_cast<Nanoseconds>(cycles) / cycles_per_nanosecond;
+}
+
 inline Nanoseconds read_clock(clockid_t clock = CLOCK_MONOTONIC) {
   timespec time{};
   clock_gettime(clock, &time);

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <csignal>
+#include <cstdlib>
 #include <new>
 
 #include <pthread.h>
@@ -95,6 +96,10 @@ bool attach() {
     return false;
   }
   catch_faults();
+  // A signal handler may call exit, and the program's exit handlers then free what jobs read.
+  static std::atomic<bool> watches_exit;
+  if (!watches_exit.exchange(true))
+    atexit(sidecheck_leaving);
   use_signal_stack(channel->signal_stack.data(), channel->signal_stack.size());
   owner.channel = channel;
   return true;
@@ -137,6 +142,8 @@ void on_fork_in_child() {
     pthread_setspecific(exit_key, nullptr);
   helper::forget(in_use ? channel : nullptr);
   reporters = 0;
+  room_for_job.leave();
+  room_for_loop.leave();
   new (&stats) Stats;
   errno = saved_errno;
 }
@@ -166,21 +173,25 @@ void on_fork_in_child() {
 
 } // namespace
 
-bool prepare_to_offload() {
+bool has_spare_cpu() {
   if (!loaded || owner.retired)
     return false;
   const Unobserved unobserved;
   if (!affinity_allows_helper(options.cpu))
     return false;
-  if (!helper_forced()) {
-    const bool awake = helper::running() && helper::status.sleeping == 0;
-    if (helper::rests(read_clock()) || !some_cpu_is_idle(awake))
-      return false;
-    if (!helper::running() && !quota_allows_helper())
-      return false;
-  }
+  if (helper_forced())
+    return true;
+  const bool awake = helper::running() && helper::status.sleeping == 0;
+  return !helper::rests(read_clock()) && some_cpu_is_idle(awake) &&
+         (helper::running() || quota_allows_helper());
+}
+
+bool prepare_to_offload() {
+  if (!has_spare_cpu())
+    return false;
   if (owner.channel)
     return helper::running();
+  const Unobserved unobserved;
   return !may_be_in_signal_handler(unobserved.blocked_signals()) && attach();
 }
 
@@ -190,7 +201,7 @@ void replay_own_jobs() {
   const int64_t gate = sidecheck_thread.gate;
   sidecheck_thread.gate = SIDECHECK_GATE_BUSY;
   owner.replaying = true;
-  owner.channel->buffer.replay(cursor());
+  owner.channel->buffer.replay(cursor(), gate);
   owner.replaying = false;
   sidecheck_thread.gate = gate;
 }

@@ -112,10 +112,18 @@ SCENARIO(owner_that_scans_everything_backs_off, passes) {
   REQUIRE(run_ahead(scan_until, never, 100, 10) == 100);
   const StuckHelper stuck;
   options.helper = HelperMode::automatic;
-  int accepted = 0;
-  for (int loop = 0; loop < 2000; ++loop)
-    accepted += run_ahead(scan_until, never, 25'000, 1000) != 0 ? 1 : 0;
-  REQUIRE(accepted >= 5 && accepted < 100);
+  // A loop that is refused costs this test nothing, so the governor must come to prefer that.
+  while (owner.ahead.governor.favours_offloading())
+    run_ahead(scan_until, never, 25'000, 1000);
+  REQUIRE(run_ahead(scan_until, never, 25'000, 1000) == 0);
+}
+
+SCENARIO(loops_that_gain_nothing_start_no_thread, passes) {
+  options.helper = HelperMode::automatic;
+  const auto body = [](uint64_t, uint64_t) { sleep_for_microseconds(1000); };
+  for (const Nanoseconds end = read_clock() + 100 * millisecond; read_clock() < end;)
+    run_ahead(scan_until, never, 25'000, 5000, body);
+  REQUIRE(!owner.channel && runs_on_helper == 0);
 }
 
 SCENARIO(small_and_rare_loops_start_no_thread, passes) {

@@ -35,9 +35,12 @@ run() {
 # shellcheck disable=SC2317
 exported() { nm -D --defined-only "$libraries/libhelper.so" | awk '$2 != "A" { print $3 }'; }
 # shellcheck disable=SC2317
+first_version() { exported | grep -c '@@SIDECHECK_1$'; }
+# shellcheck disable=SC2317
 needed() { readelf -d "$libraries/libhelper.so" | sed -n 's/.*NEEDED.*\[\(.*\)\]/\1/p'; }
 
-expect "only versioned entry points are exported" '(sidecheck_[a-z_]+@@SIDECHECK_1\|){10}0' exported
+expect "only versioned entry points are exported" '(sidecheck_[a-z_]+@@SIDECHECK_[12]\|){12}0' exported
+expect "the first version is unchanged" '10\|0' first_version
 expect "only libc is needed" 'libc\.so\.6\|(ld-linux[^|]*\|)?0' needed
 
 forced=helper=always:stats=1

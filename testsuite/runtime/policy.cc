@@ -71,20 +71,19 @@ SCENARIO(governor_tries_again_later, passes) {
 }
 
 // Surveys a loop of a job, the work before its join, and the work after. No COST means cheap JOBS.
-Survey::Verdict survey(Nanoseconds cost, Nanoseconds before, Nanoseconds after, int jobs = 1) {
+Verdict survey(Nanoseconds cost, Nanoseconds before, Nanoseconds after, int jobs = 1) {
   Survey survey;
   for (Nanoseconds now = 1;; now += after) {
-    if (const auto verdict = survey.judge(now); verdict != Survey::Verdict::undecided)
+    if (const auto verdict = survey.judge(now); verdict != Verdict::undecided)
       return verdict;
     survey.start_batch(now);
     for (int job = 0; job < jobs; ++job, now += cost + before)
-      cost == 0 ? survey.add_job(32, 15) : survey.add_timed_job(32, cost);
+      cost == 0 ? survey.add_job(32, 15) : survey.add_timed_job(32, cost, false);
     survey.end_batch(now);
   }
 }
 
 SCENARIO(survey_sees_what_can_be_hidden, passes) {
-  using Verdict = Survey::Verdict;
   REQUIRE(survey(1000, 700, 50) == Verdict::gains);
   REQUIRE(survey(millisecond, millisecond, 0) == Verdict::gains);
   REQUIRE(survey(1000, 0, 0, 8) == Verdict::gains);
@@ -93,6 +92,25 @@ SCENARIO(survey_sees_what_can_be_hidden, passes) {
   REQUIRE(survey(100, 700, 50) == Verdict::gains_nothing);     // Cheaper than sending.
   REQUIRE(survey(1000, 100'000, 0) == Verdict::gains_nothing); // Too rare to matter.
   REQUIRE(survey(0, 80, 0, 4) == Verdict::gains_nothing);      // Too short a run.
+}
+
+// Rehearses loops of 100,000 cycles of scanning, which take these times.
+Verdict rehearse(Nanoseconds original, Nanoseconds check_free, Nanoseconds scanning) {
+  Rehearsal rehearsal;
+  Nanoseconds now = 1;
+  for (uint64_t progress = 0;; progress += 100'000) {
+    if (const Verdict verdict = rehearsal.judge(now, progress); verdict != Verdict::undecided)
+      return verdict;
+    now += rehearsal.scans() ? check_free + scanning : original;
+    rehearsal.add_scanning(rehearsal.scans() ? scanning : 0);
+  }
+}
+
+SCENARIO(rehearsal_sees_what_scanning_ahead_would_gain, passes) {
+  REQUIRE(rehearse(120'000, 100'000, 40'000) == Verdict::gains);
+  REQUIRE(rehearse(102'000, 100'000, 40'000) == Verdict::gains_nothing);
+  REQUIRE(rehearse(120'000, 100'000, 200'000) == Verdict::gains_nothing); // Too slow a scan.
+  REQUIRE(rehearse(12 * millisecond, 10 * millisecond, 0) == Verdict::gains_nothing); // Too rare.
 }
 
 SCENARIO(program_that_gains_nothing_gets_no_thread, passes) {

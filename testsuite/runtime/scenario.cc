@@ -50,6 +50,20 @@ uint64_t slice(const void *data, int report) {
   return 0;
 }
 
+struct DivisibleJob {
+  sidecheck_slice_fn slice;
+  uint64_t from, to;
+  Predicate predicate;
+};
+
+uint64_t divisible_slice(const void *data, int report) {
+  const auto &job = *static_cast<const DivisibleJob *>(data);
+  for (uint64_t unit = job.from; unit < job.to; ++unit)
+    if (const Job one{slice, job.predicate, unit}; slice(&one, report) == 0)
+      return 0;
+  return sizeof job;
+}
+
 void check(void *room, void (*end)(void *), Predicate predicate, uint64_t operand) {
   if (room)
     end(new (room) Job{slice, predicate, operand} + 1);
@@ -145,6 +159,13 @@ void check_cheap(Predicate predicate, uint64_t operand) {
 
 void check_costly(Predicate predicate, uint64_t operand) {
   check(begin_costly_job(sizeof(Job)), sidecheck_publish, predicate, operand);
+}
+
+bool dispatch(Predicate predicate, uint64_t units, bool is_early) {
+  void *room = begin_costly_job(sizeof(DivisibleJob));
+  return room &&
+         sidecheck_dispatch(room, new (room) DivisibleJob{divisible_slice, 0, 0, predicate} + 1,
+                            units, is_early ? 1 : 0) != 0;
 }
 
 void fail(uint64_t check) {

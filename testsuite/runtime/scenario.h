@@ -55,6 +55,9 @@ using Predicate = bool (*)(uint64_t operand);
 void check_cheap(Predicate predicate, uint64_t operand);
 void check_costly(Predicate predicate, uint64_t operand);
 
+// A job that holds for each of UNITS numbers from 0 up. Says whether libhelper has taken it.
+bool dispatch(Predicate predicate, uint64_t units, bool is_early = false);
+
 // The failure path of a check that stayed in place.
 [[noreturn]] void fail(uint64_t check);
 
