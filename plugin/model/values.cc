@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/values.h"
 
+#include "model/address.h"
 #include "model/comparison.h"
 
 namespace sidecheck {
@@ -246,29 +247,17 @@ AtomId Values::add(Atom atom) {
 }
 
 std::optional<Polynomial> Values::address_of(tree reference) {
-  poly_int64 bit_size, bit_position;
-  tree offset;
-  machine_mode mode;
-  int is_unsigned, is_reversed, is_volatile = 0;
-  tree base = get_inner_reference(reference, &bit_size, &bit_position, &offset, &mode, &is_unsigned,
-                                  &is_reversed, &is_volatile);
-  HOST_WIDE_INT bits;
-  if (!bit_position.is_constant(&bits) || bits % BITS_PER_UNIT != 0 ||
-      (offset && !is_arithmetic(offset)))
+  std::optional<Address> terms = address_in(reference);
+  if (!terms || (terms->offset && !is_arithmetic(terms->offset)))
     return std::nullopt;
-  Polynomial address = mpz_class(bits / BITS_PER_UNIT);
-  if (offset)
-    address = address + congruent(offset);
-  if (TREE_CODE(base) == MEM_REF && TREE_CODE(TREE_TYPE(TREE_OPERAND(base, 0))) != VECTOR_TYPE &&
-      ADDR_SPACE_GENERIC_P(TYPE_ADDR_SPACE(TREE_TYPE(base))))
-    return (address + congruent(TREE_OPERAND(base, 0)) + integer_of(TREE_OPERAND(base, 1)))
-        .reduced(TYPE_PRECISION(sizetype));
-  if ((!VAR_P(base) && TREE_CODE(base) != PARM_DECL) || !may_be_aliased(base) ||
-      (VAR_P(base) && DECL_HARD_REGISTER(base)))
-    return std::nullopt;
-  auto [known, is_new] = declarations_.try_emplace(base, atoms_.size());
+  Polynomial address = mpz_class(terms->bytes);
+  if (terms->offset)
+    address = address + congruent(terms->offset);
+  if (terms->pointer)
+    return (address + congruent(terms->pointer)).reduced(TYPE_PRECISION(sizetype));
+  auto [known, is_new] = declarations_.try_emplace(terms->variable, atoms_.size());
   if (is_new)
-    opaque(build_fold_addr_expr(base));
+    opaque(build_fold_addr_expr(terms->variable));
   return address + Polynomial::of(known->second);
 }
 

@@ -11,6 +11,7 @@
 
 #include "emit/failure-path.h"
 #include "options.h"
+#include "summary-pass.h"
 
 namespace sidecheck {
 namespace {
@@ -194,24 +195,14 @@ void revise_summaries() {
   }
 }
 
-const pass_data discount_pass_data = {
-    IPA_PASS, "sidecheck_discount", OPTGROUP_INLINE, TV_PLUGIN_RUN, 0, 0, 0, 0, 0};
-
-// Works while summaries are generated: under -flto that is before they are written out.
-class DiscountPass : public ipa_opt_pass_d {
-public:
-  explicit DiscountPass(gcc::context *context)
-      : ipa_opt_pass_d(discount_pass_data, context, revise_summaries, nullptr, nullptr, nullptr,
-                       nullptr, nullptr, 0, nullptr, nullptr) {}
-};
-
 } // namespace
 
 void register_inlining_passes(const char *plugin_name) {
   register_pass_info passes[] = {
       {new AccessorPass(g, false), "fnsplit", 1, PASS_POS_INSERT_BEFORE},
       {new AccessorPass(g, true), "feedback_fnsplit", 1, PASS_POS_INSERT_BEFORE},
-      {new DiscountPass(g), "fnsummary", 1, PASS_POS_INSERT_AFTER},
+      {new SummaryPass("sidecheck_discount", OPTGROUP_INLINE, revise_summaries), "fnsummary", 1,
+       PASS_POS_INSERT_AFTER},
   };
   for (register_pass_info &pass : passes)
     register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &pass);
