@@ -3,7 +3,10 @@
 
 #include "emit/behind/emit.h"
 #include "emit/behind/settle.h"
+#include "model/behind/footprint.h"
+#include "model/behind/sieve.h"
 #include "model/behind/summary.h"
+#include "summary-pass.h"
 
 namespace sidecheck {
 namespace behind {
@@ -13,6 +16,10 @@ bool is_supported() {
   // AddressSanitizer's reports would overtake a failed check, and ThreadSanitizer's be false.
   constexpr unsigned other_sanitizers = SANITIZE_ADDRESS | SANITIZE_HWADDRESS | SANITIZE_THREAD;
   return POINTER_SIZE == 64 && targetm.have_tls && (flag_sanitize & other_sanitizers) == 0;
+}
+
+bool is_enabled(const Options &options) {
+  return options.mode >= Mode::fenced && options.enabled(Step::behind) && is_supported();
 }
 
 bool has_abnormal_edges() {
@@ -43,6 +50,11 @@ void dump_plan(const BehindPlan &plan) {
     }
     for (gimple *statement : predicate.recomputed)
       show("recomputed", statement);
+    for (const Stage &stage : job.stages)
+      show("stage", stage.loop ? static_cast<gimple *>(stage.test) : stage.call);
+    if (job.head_start)
+      fprintf(dump_file, "  sent %.0f cycles early, after %zu overlap tests\n",
+              job.head_start->cycles, job.head_start->tests.size());
     for (const EagerRead &copy : job.copies)
       show("eager", copy.access.statement);
     for (const LazyRead &read : job.reads)
@@ -69,8 +81,15 @@ void set_summary(cgraph_node *node, const Effects &summary) {
   }
 }
 
+// A summary costs its function a call in each failure path.
+bool may_be_called(cgraph_node *node) {
+  return node->callers || node->has_aliases_p() || (flag_generate_lto && TREE_PUBLIC(node->decl));
+}
+
+// In C an inline body may stand beside an external definition that does something else.
 bool can_summarise(cgraph_node *node) {
-  return node->has_gimple_body_p() && !node->inlined_to &&
+  return node->has_gimple_body_p() && !node->inlined_to && may_be_called(node) &&
+         (!DECL_EXTERNAL(node->decl) || DECL_COMDAT(node->decl)) &&
          node->get_availability() > AVAIL_INTERPOSABLE && opt_for_fn(node->decl, optimize) > 0 &&
          gimple_in_ssa_p(node->get_fun());
 }
@@ -91,6 +110,7 @@ void summarise_cycle(const std::vector<cgraph_node *> &cycle) {
     for (size_t i = 0; i < cycle.size(); i++) {
       push_cfun(cycle[i]->get_fun());
       Effects summary = summarise(options_for(cycle[i]->decl), is_recursive);
+      record_footprints(summary);
       pop_cfun();
       if (is_recursive)
         has_changed |= summaries[i].absorb(summary);
@@ -117,17 +137,6 @@ void summarise_functions() {
   ipa_free_postorder_info();
 }
 
-const pass_data summary_pass_data = {
-    IPA_PASS, "sidecheck_summary", OPTGROUP_NONE, TV_PLUGIN_RUN, 0, 0, 0, 0, 0};
-
-// Works while summaries are generated: every body is there, and -flto has written nothing yet.
-class SummaryPass : public ipa_opt_pass_d {
-public:
-  explicit SummaryPass(gcc::context *context)
-      : ipa_opt_pass_d(summary_pass_data, context, summarise_functions, nullptr, nullptr, nullptr,
-                       nullptr, nullptr, 0, nullptr, nullptr) {}
-};
-
 const pass_data settle_pass_data = {
     GIMPLE_PASS, "sidecheck_settle", OPTGROUP_NONE, TV_PLUGIN_RUN, PROP_ssa, 0, 0, 0, 0};
 
@@ -135,8 +144,10 @@ class SettlePass : public gimple_opt_pass {
 public:
   explicit SettlePass(gcc::context *context) : gimple_opt_pass(settle_pass_data, context) {}
 
-  unsigned execute(function * /*fun*/) override {
-    return settle_failure_paths() ? TODO_update_ssa_only_virtuals | TODO_cleanup_cfg : 0;
+  unsigned execute(function *fun) override {
+    bool has_changed = settle_failure_paths();
+    has_changed |= optimize > 0 && is_enabled(options_for(fun->decl)) && settle_before_jumps();
+    return has_changed ? TODO_update_ssa_only_virtuals | TODO_cleanup_cfg : 0;
   }
 };
 
@@ -144,12 +155,15 @@ public:
 } // namespace behind
 
 bool place_behind(const Options &options, Ledger &ledger) {
-  if (options.mode < Mode::fenced || !options.enabled(Step::behind) || !behind::is_supported() ||
-      behind::has_abnormal_edges())
+  if (!behind::is_enabled(options) || behind::has_abnormal_edges())
+    return false;
+  std::vector<Check> open = ledger.open_checks();
+  std::vector<Check> seeds = options.mode == Mode::relaxed ? open : behind::possibly_costly(open);
+  if (seeds.empty())
     return false;
   scev_initialize();
   behind::Survey survey(options);
-  behind::BehindPlan plan = behind::plan_behind(survey, ledger);
+  behind::BehindPlan plan = behind::plan_behind(survey, open, seeds, ledger);
   scev_finalize();
   if (plan.jobs.empty())
     return false;
@@ -161,7 +175,8 @@ bool place_behind(const Options &options, Ledger &ledger) {
 
 void register_behind_passes(const char *plugin_name) {
   register_pass_info passes[] = {
-      {new behind::SummaryPass(g), "sidecheck_discount", 1, PASS_POS_INSERT_AFTER},
+      {new SummaryPass("sidecheck_summary", OPTGROUP_NONE, behind::summarise_functions),
+       "sidecheck_discount", 1, PASS_POS_INSERT_AFTER},
       {new behind::SettlePass(g), "sanopt", 1, PASS_POS_INSERT_AFTER},
   };
   for (register_pass_info &pass : passes)

@@ -103,6 +103,11 @@ tree publish_function() {
   return declare_function("sidecheck_publish", void_type_node, {ptr_type_node});
 }
 
+tree dispatch_function() {
+  return declare_function("sidecheck_dispatch", integer_type_node,
+                          {ptr_type_node, ptr_type_node, size_type_node, integer_type_node});
+}
+
 tree join_function() {
   return declare_function("sidecheck_join", void_type_node, {});
 }
@@ -120,6 +125,10 @@ tree ahead_next_function() {
 
 tree failing_function() {
   return declare_function("sidecheck_failing", void_type_node, {}, declare_weak);
+}
+
+tree leaving_function() {
+  return declare_function("sidecheck_leaving", void_type_node, {}, declare_weak);
 }
 
 HOST_WIDE_INT JobLayout::add(HOST_WIDE_INT bytes) {
@@ -156,14 +165,14 @@ tree bytes_at(tree pointer, HOST_WIDE_INT offset, HOST_WIDE_INT bytes) {
   return place;
 }
 
-void pass_gate(Code &code, HOST_WIDE_INT bytes, basic_block refused) {
+void pass_gate(Code &code, tree bytes, basic_block refused) {
   // The check in place must stay as fast as it was: on one CPU it is all that runs.
   constexpr int percent_refused = 40;
   tree gate = code.read(thread_gate());
   Code closed(code.new_label());
   code.jump_if(GT_EXPR, gate, integer_zero_node, closed.block(), percent_refused);
   closed.write(thread_gate(), fold_build2(MINUS_EXPR, TREE_TYPE(gate), gate,
-                                          build_int_cst(TREE_TYPE(gate), bytes)));
+                                          fold_convert(TREE_TYPE(gate), bytes)));
   closed.jump(refused);
 }
 

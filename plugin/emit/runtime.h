@@ -20,11 +20,14 @@ tree reserve_function();
 tree reserve_cheap_function();
 tree reserve_strip_function();
 tree publish_function();
+tree dispatch_function();
 tree join_function();
 tree ahead_begin_function();
 tree ahead_next_function();
 // Weak: a function that a predicate might call needs no libhelper if none does.
 tree failing_function();
+// Weak as well.
+tree leaving_function();
 
 // Hands out the offsets within a job, after its slice pointer.
 class JobLayout {
@@ -44,7 +47,7 @@ tree load_from_job(Code &code, tree job, HOST_WIDE_INT offset, tree type);
 tree bytes_at(tree pointer, HOST_WIDE_INT offset, HOST_WIDE_INT bytes);
 
 // Counts a job of BYTES and jumps to REFUSED, if the gate is closed.
-void pass_gate(Code &code, HOST_WIDE_INT bytes, basic_block refused);
+void pass_gate(Code &code, tree bytes, basic_block refused);
 
 // Takes room in the open segment, or else from the function RESERVE, for checks that cost CYCLES.
 // Leaves the gate busy, or jumps to REFUSED.

@@ -39,18 +39,11 @@ bool starts_with(std::string_view text, std::string_view prefix) {
   return text.substr(0, prefix.size()) == prefix;
 }
 
-std::string_view callee_name(const gimple *call) {
-  tree callee = gimple_call_fndecl(call);
-  return callee && DECL_NAME(callee) ? IDENTIFIER_POINTER(DECL_NAME(callee)) : "";
-}
-
 bool is_named_handler(const gcall *call, const Options &options) {
   tree callee = gimple_call_fndecl(call);
   if (!callee || options.handlers.empty())
     return false;
-  // A clone of `fail` is called `fail.constprop`.
-  std::string_view name = callee_name(call);
-  if (options.handlers.count(std::string(name.substr(0, name.find('.')))) != 0)
+  if (options.handlers.count(std::string(callee_name(call))) != 0)
     return true;
   return DECL_ASSEMBLER_NAME_SET_P(callee) &&
          options.handlers.count(IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME_RAW(callee))) != 0;
@@ -302,6 +295,12 @@ tree handler_label_for(function *fun, const Options &options) {
   };
   return build_tree_list(get_identifier(handler_attribute),
                          cons(handler->kind, cons(handler->outcome, NULL_TREE)));
+}
+
+std::string_view callee_name(const gimple *call) {
+  tree callee = gimple_call_fndecl(call);
+  std::string_view name = callee && DECL_NAME(callee) ? IDENTIFIER_POINTER(DECL_NAME(callee)) : "";
+  return name.substr(0, name.find('.'));
 }
 
 bool is_sanitizer_report(const gimple *call) {

@@ -39,6 +39,9 @@ std::vector<Check> find_checks(function *fun, const Options &options);
 // handler, even where its body is out of sight. Otherwise null.
 tree handler_label_for(function *fun, const Options &options);
 
+// The name of the function that CALL calls, without a clone's suffix; empty if it is indirect.
+std::string_view callee_name(const gimple *call);
+
 // Whether CALL reports a sanitizer's finding, and so changes nothing that the program can see.
 bool is_sanitizer_report(const gimple *call);
 

@@ -54,13 +54,8 @@ void emit_join(const Meeting &meeting) {
   }
   if (!meeting.is_certain) {
     basic_block overlaps = code.new_label();
-    for (const auto &[read, written] : meeting.tests) {
-      basic_block apart = code.new_label();
-      code.jump_if(GE_EXPR, written.low, code.read(read.high), apart, 50);
-      code.jump_if(GT_EXPR, written.high, code.read(read.low), overlaps, 2);
-      code.jump(apart);
-      code.resume(apart);
-    }
+    for (const auto &[read, written] : meeting.tests)
+      jump_if_overlapping(code, written, code.read(read.low), code.read(read.high), overlaps);
     code.jump(rest);
     code.resume(overlaps);
   }

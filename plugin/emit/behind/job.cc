@@ -23,8 +23,18 @@ std::unique_ptr<NewFunction> new_slice(profile_count count) {
   return slice;
 }
 
+void jump_if_overlapping(Code &code, const Extent &written, tree low, tree high,
+                         basic_block target) {
+  basic_block apart = code.new_label();
+  code.jump_if(GE_EXPR, written.low, high, apart, 50);
+  code.jump_if(GT_EXPR, written.high, low, target, 2);
+  code.jump(apart);
+  code.resume(apart);
+}
+
 JobEmitter::JobEmitter(const Job &job, Site &site)
-    : job_(job), predicate_(job.predicate), site_(site) {
+    : job_(job), predicate_(job.predicate), site_(site), parts_(job.stages, layout_),
+      copies_(job.copies, layout_) {
   lay_out();
   outline();
 }
@@ -37,8 +47,6 @@ void JobEmitter::lay_out() {
         variable.transport == Variable::Transport::address ? layout_.add(ptr_type_node)
         : variable.transport == Variable::Transport::eager ? layout_.add(bytes_of(variable))
                                                            : 0);
-  for (const EagerRead &copy : job_.copies)
-    copies_.push_back({layout_.add(sizetype), layout_.add(copy.bytes)});
   gcc_assert(layout_.bytes() <= SIDECHECK_MAX_JOB_BYTES);
 }
 
@@ -58,31 +66,16 @@ void JobEmitter::outline() {
       code.write(all_bytes_of(copier.translate(variable.decl)),
                  bytes_at(job, variables_[i], bytes_of(variable)));
   }
-  std::vector<tree> lows;
-  for (const Copy &copy : copies_)
-    lows.push_back(load_from_job(code, job, copy.low, sizetype));
+  parts_.read_job(code, job, slice->parameter(1));
+  tree bytes = copies_.read_job(code, job, layout_.bytes());
 
   basic_block failed = slice->returning(build_zero_cst(size_type_node), profile_count::zero());
+  basic_block passed = slice->returning(bytes, profile_count::zero());
   site_.copy_slice(code, copier, {failed, slice->parameter(1)});
-  code.jump(
-      slice->returning(build_int_cst(size_type_node, layout_.bytes()), profile_count::zero()));
-  for (size_t i = 0; i < copies_.size(); i++)
-    read_from_copy(as_a<gassign *>(copier.copy_of(job_.copies[i].access.statement)), job, lows[i],
-                   copies_[i].data);
+  code.jump(passed);
+  parts_.confine(copier, passed);
+  copies_.redirect_reads(copier, job);
   slice_ = slice->finish();
-}
-
-void JobEmitter::read_from_copy(gassign *load, tree job, tree low, HOST_WIDE_INT offset) const {
-  tree original = gimple_assign_rhs1(load);
-  basic_block rest;
-  Code code = Code::before(load, rest);
-  tree place =
-      code.value(offset_by(job, word_operation(MINUS_EXPR, build_fold_addr_expr(original), low)));
-  code.jump(rest);
-  gimple_assign_set_rhs1(load,
-                         build2(MEM_REF, build_aligned_type(TREE_TYPE(original), BITS_PER_UNIT),
-                                place, build_int_cst(build_pointer_type(char_type_node), offset)));
-  update_stmt(load);
 }
 
 // Several of the site's jobs may be pending, so each range grows until the next join.
@@ -115,7 +108,7 @@ void JobEmitter::write_job(Code &code, tree job) const {
   store_in_job(code, job, 0, build_fold_addr_expr(slice_));
   for (size_t i = 0; i < operands_.size(); i++)
     store_in_job(code, job, operands_[i], predicate_.operands[i]);
-  bool touches_memory = !job_.reads.empty() || !copies_.empty();
+  bool touches_memory = !job_.reads.empty();
   for (size_t i = 0; i < variables_.size(); i++) {
     const Variable &variable = predicate_.variables[i];
     if (variable.transport == Variable::Transport::address) {
@@ -126,39 +119,83 @@ void JobEmitter::write_job(Code &code, tree job) const {
       touches_memory = true;
     }
   }
-  for (size_t i = 0; i < copies_.size(); i++) {
-    const EagerRead &copy = job_.copies[i];
-    tree low = code.value(copy.low);
-    store_in_job(code, job, copies_[i].low, low);
-    code.call(builtin_decl_explicit(BUILT_IN_MEMCPY),
-              {offset_by(job, size_int(copies_[i].data)), fold_convert(ptr_type_node, low),
-               build_int_cst(size_type_node, copy.bytes)});
-  }
+  copies_.write_job(code, job);
   if (touches_memory && !job_.is_prompt())
     code.barrier();
 }
 
-void JobEmitter::send() {
-  HOST_WIDE_INT bytes = layout_.bytes();
-  Code code = site_.begin_sending();
-  pass_gate(code, bytes, site_.in_place());
-  site_.run_prefix(code);
+// Runs the prefix, and jumps to REFUSED unless the job is to be offered. Returns its size.
+tree JobEmitter::admit(Code &code, basic_block refused) {
+  auto is_fixed = [](const EagerRead &copy) { return tree_fits_uhwi_p(copy.bytes); };
+  // A refusal is cheapest before the prefix, but the gate must count what would have been sent.
+  bool has_fixed_size = std::all_of(job_.copies.begin(), job_.copies.end(), is_fixed);
+  if (has_fixed_size)
+    pass_gate(code, copies_.measure(code, layout_.bytes()), refused);
+  if (job_.head_start)
+    for (gimple *feeder : job_.head_start->feeders)
+      repeat(code, feeder);
+  site_.run_prefix(code, refused);
   if (job_.cycles_at_run_time)
-    code.jump_if(LT_EXPR, job_.cycles_at_run_time, code.read(min_job_cycles()), site_.in_place(),
-                 20);
+    code.jump_if(LT_EXPR, job_.cycles_at_run_time, code.read(min_job_cycles()), refused, 20);
+  tree bytes = copies_.measure(code, layout_.bytes());
+  if (!job_.copies.empty())
+    code.jump_if(GT_EXPR, bytes, size_int(SIDECHECK_MAX_JOB_BYTES), refused, 10);
+  if (!has_fixed_size)
+    pass_gate(code, bytes, refused);
+  if (job_.head_start)
+    for (const Overlap &test : job_.head_start->tests)
+      if (const std::optional<Extent> &read = job_.reads[test.read].extent)
+        jump_if_overlapping(code, test.written, read->low, read->high, refused);
   watch(code);
-  tree job = job_.is_prompt()
-                 ? code.call(reserve_function(), {build_int_cst(size_type_node, bytes)})
-                 : take_room(code, reserve_cheap_function(), bytes, job_.cycles, site_.in_place());
-  if (job_.is_prompt())
-    code.jump_if(EQ_EXPR, job, null_pointer_node, site_.in_place(), 10);
+  return bytes;
+}
+
+void JobEmitter::send_cheap(Code &code, basic_block refused) {
+  tree bytes = admit(code, refused);
+  tree job = take_room(code, reserve_cheap_function(), layout_.bytes(), job_.cycles, refused);
   write_job(code, job);
-  if (job_.is_prompt()) {
-    code.call(publish_function(), {offset_by(job, size_int(bytes))});
-  } else {
-    code.write(thread_cursor(), offset_by(job, size_int(bytes)));
+  code.write(thread_cursor(), offset_by(job, bytes));
+  code.write(thread_gate(), integer_zero_node);
+  code.barrier(); // An access that crashes must find the job sent.
+}
+
+// For an early job, returns whether libhelper has taken it.
+tree JobEmitter::send_prompt(Code &code, basic_block refused) {
+  tree bytes = admit(code, refused);
+  tree job = code.call(reserve_function(), {fold_convert(size_type_node, bytes)});
+  code.jump_if(EQ_EXPR, job, null_pointer_node, refused, 10);
+  write_job(code, job);
+  if (job_.stages.empty() && !job_.head_start)
+    return code.call(publish_function(), {offset_by(job, bytes)});
+  tree units = fold_convert(size_type_node, parts_.write_job(code, job));
+  tree is_early = job_.head_start ? integer_one_node : integer_zero_node;
+  return code.call(dispatch_function(), {job, offset_by(job, bytes), units, is_early});
+}
+
+// Returns a register variable that says whether the job was sent.
+tree JobEmitter::send_early() {
+  const HeadStart &start = job_.head_start.value();
+  tree is_sent = create_tmp_reg(integer_type_node, "sent");
+  basic_block rest;
+  Code code = start.before ? Code::before(start.before, rest) : Code::on_edge(start.on_edge, rest);
+  code.write(is_sent, integer_zero_node);
+  code.write(is_sent, send_prompt(code, rest));
+  code.jump(rest);
+  return is_sent;
+}
+
+void JobEmitter::send() {
+  tree is_sent = job_.head_start ? send_early() : NULL_TREE;
+  Code code = site_.begin_sending();
+  if (is_sent) {
+    code.jump_if(EQ_EXPR, code.read(is_sent), integer_zero_node, site_.in_place(), 50);
     code.write(thread_gate(), integer_zero_node);
-    code.barrier(); // An access that crashes must find the job sent.
+    code.barrier(); // An access that crashes must find the check reached.
+    site_.run_prefix(code, site_.in_place());
+  } else if (job_.is_prompt()) {
+    send_prompt(code, site_.in_place());
+  } else {
+    send_cheap(code, site_.in_place());
   }
   site_.end_sending(code);
 }

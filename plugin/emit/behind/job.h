@@ -2,9 +2,9 @@
 // Emits a job that is sent by itself: its slice, and the code that sends it.
 #pragma once
 
+#include "emit/behind/copies.h"
+#include "emit/behind/parts.h"
 #include "emit/behind/site.h"
-#include "emit/runtime.h"
-#include "plan/behind/plan.h"
 
 namespace sidecheck::behind {
 
@@ -12,6 +12,10 @@ namespace sidecheck::behind {
 struct WatchedRange {
   tree low, high;
 };
+
+// Jumps to TARGET if WRITTEN and the range from LOW to HIGH have a byte in common.
+void jump_if_overlapping(Code &code, const Extent &written, tree low, tree high,
+                         basic_block target);
 
 class JobEmitter {
 public:
@@ -25,22 +29,22 @@ public:
   WatchedRange watched(size_t read) const { return watched_.at(read); }
 
 private:
-  struct Copy {
-    HOST_WIDE_INT low, data;
-  };
-
   void lay_out();
   void outline();
-  void read_from_copy(gassign *load, tree job, tree low, HOST_WIDE_INT offset) const;
   void watch(Code &code);
   void write_job(Code &code, tree job) const;
+  tree admit(Code &code, basic_block refused);
+  void send_cheap(Code &code, basic_block refused);
+  tree send_prompt(Code &code, basic_block refused);
+  tree send_early();
 
   const Job &job_;
   const Predicate &predicate_;
   Site &site_;
   JobLayout layout_;
+  PartEmitter parts_;
+  CopyEmitter copies_;
   std::vector<HOST_WIDE_INT> operands_, variables_;
-  std::vector<Copy> copies_;
   tree slice_ = NULL_TREE;
   std::map<size_t, WatchedRange> watched_;
 };

@@ -42,6 +42,23 @@ std::vector<basic_block> sanitizer_reports() {
   return reports;
 }
 
+bool is_jump(const gimple *statement) {
+  if (!is_gimple_call(statement) || !gimple_call_noreturn_p(statement))
+    return false;
+  std::string_view name = callee_name(statement);
+  return name == "longjmp" || name == "_longjmp" || name == "siglongjmp" ||
+         name == "pthread_exit" || name == "thrd_exit";
+}
+
+// FUNCTION_DECL is weak, and null in a program without libhelper.
+void call_if_present(Code code, tree function_decl, basic_block rest) {
+  code.jump_if(EQ_EXPR, build_fold_addr_expr(function_decl), null_pointer_node, rest, 50);
+  code.call(function_decl, {});
+  code.jump(rest);
+  loops_state_set(LOOPS_NEED_FIXUP);
+  mark_virtual_operands_for_renaming(cfun);
+}
+
 } // namespace
 
 void settle_before_sanitizer_reports(tree function_decl) {
@@ -67,13 +84,24 @@ bool settle_failure_paths() {
   for (basic_block start : starts) {
     basic_block rest;
     Code code = Code::at_start(start, rest);
-    code.jump_if(EQ_EXPR, build_fold_addr_expr(failing_function()), null_pointer_node, rest, 50);
-    code.call(failing_function(), {});
-    code.jump(rest);
+    call_if_present(code, failing_function(), rest);
   }
-  loops_state_set(LOOPS_NEED_FIXUP);
-  mark_virtual_operands_for_renaming(cfun);
   return true;
+}
+
+bool settle_before_jumps() {
+  std::vector<gimple *> jumps;
+  basic_block block;
+  FOR_EACH_BB_FN (block, cfun)
+    if (gimple *last = gsi_stmt(gsi_last_nondebug_bb(block)); last && is_jump(last))
+      jumps.push_back(last);
+  for (gimple *jump : jumps) {
+    free_dominance_info(CDI_DOMINATORS);
+    basic_block rest;
+    Code code = Code::before(jump, rest);
+    call_if_present(code, leaving_function(), rest);
+  }
+  return !jumps.empty();
 }
 
 } // namespace sidecheck::behind

@@ -26,6 +26,12 @@ void take_only_to_report(edge link, tree report, basic_block give_up) {
 
 } // namespace
 
+void repeat(Code &code, gimple *assignment) {
+  gimple *copy = gimple_copy(assignment);
+  code.add(copy);
+  create_new_def_for(result_of(assignment), copy, gimple_assign_lhs_ptr(copy));
+}
+
 Site::Site(const Predicate &predicate)
     : predicate_(predicate), count_(predicate.region.head->count) {
   const Region &region = predicate.region;
@@ -69,18 +75,16 @@ Code Site::begin_sending() {
   return Code(top);
 }
 
-void Site::run_prefix(Code &code) const {
+void Site::run_prefix(Code &code, basic_block refused) const {
   for (gimple *statement : predicate_.prefix) {
-    gimple *copy = gimple_copy(statement);
-    if (auto *branch = dyn_cast<gcond *>(copy)) {
-      auto guard = std::find_if(predicate_.guards.begin(), predicate_.guards.end(),
-                                [&](const Check &check) { return check.statement == statement; });
-      code.jump_if(branch, (guard->failure->flags & EDGE_TRUE_VALUE) != 0, entry_,
+    auto guard = std::find_if(predicate_.guards.begin(), predicate_.guards.end(),
+                              [&](const Check &check) { return check.statement == statement; });
+    if (guard == predicate_.guards.end())
+      repeat(code, statement);
+    else
+      code.jump_if(as_a<gcond *>(gimple_copy(statement)),
+                   (guard->failure->flags & EDGE_TRUE_VALUE) != 0, refused,
                    guard->failure->probability);
-    } else {
-      code.add(copy);
-      create_new_def_for(result_of(statement), copy, gimple_assign_lhs_ptr(copy));
-    }
   }
 }
 

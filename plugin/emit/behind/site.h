@@ -14,6 +14,9 @@
 
 namespace sidecheck::behind {
 
+// Adds a copy of ASSIGNMENT, whose result stands for the original's once SSA form is updated.
+void repeat(Code &code, gimple *assignment);
+
 class Site {
 public:
   // Changes the CFG. Of two predicates in one block, the later must come first.
@@ -25,8 +28,8 @@ public:
 
   // Starts the code that decides between sending the job and jumping to in_place().
   Code begin_sending();
-  // Repeats the prefix. A guard that fails jumps to in_place().
-  void run_prefix(Code &code) const;
+  // Repeats the prefix. A guard that fails jumps to REFUSED.
+  void run_prefix(Code &code, basic_block refused) const;
   // Jumps past the predicate.
   void end_sending(Code &code);
 

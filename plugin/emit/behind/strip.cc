@@ -197,7 +197,7 @@ void StripEmitter::send() {
     Code code = site.begin_sending();
     tree job = code.read(job_), index = code.read(index_);
     code.jump_if(EQ_EXPR, job, null_pointer_node, site.in_place(), 40);
-    site.run_prefix(code);
+    site.run_prefix(code, site.in_place());
     for (tree name : strip_.recorded[member])
       store_in_job(code, record_at(job, index), offsets_.at(name), name);
     code.write(tag_, word_operation(BIT_IOR_EXPR, code.read(tag_), size_int(1U << member)));
@@ -210,7 +210,7 @@ void StripEmitter::send() {
 void StripEmitter::open(Code &code) const {
   basic_block done = code.new_label();
   code.write(job_, null_pointer_node);
-  pass_gate(code, bytes(), done);
+  pass_gate(code, size_int(bytes()), done);
   tree job =
       take_room(code, reserve_strip_function(), bytes(), strip_.cycles * strip_.length, done);
   store_in_job(code, job, 0, build_fold_addr_expr(slice_));

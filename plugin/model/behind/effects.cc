@@ -26,7 +26,7 @@ Effects reporting() {
 }
 
 bool is_reporter(const gcall *call) {
-  std::string name = callee_name_of(call);
+  std::string_view name = callee_name(call);
   for (const char *prefix : {"__glibcxx_assert_fail", "_gfortran_runtime_error"})
     if (name.rfind(prefix, 0) == 0)
       return true;
@@ -44,7 +44,7 @@ bool prints_errno(const gcall *call) {
 
 // The iterators of std::map and std::set, which live in libstdc++'s binary.
 bool steps_through_tree(const gcall *call) {
-  std::string name = callee_name_of(call);
+  std::string_view name = callee_name(call);
   return name == "_Rb_tree_increment" || name == "_Rb_tree_decrement";
 }
 
@@ -225,6 +225,14 @@ bool may_abort_on_overflow(const gimple *statement) {
   return ANY_INTEGRAL_TYPE_P(type) && TYPE_OVERFLOW_TRAPS(type) && gimple_could_trap_p(statement);
 }
 
+// On x86 `__seg_fs` and `__seg_gs` addresses start at a base that each thread has for itself.
+bool uses_address_space(const gimple *statement) {
+  auto visit = [](gimple *, tree base, tree, void *) {
+    return !ADDR_SPACE_GENERIC_P(TYPE_ADDR_SPACE(TREE_TYPE(base)));
+  };
+  return walk_stmt_load_store_ops(const_cast<gimple *>(statement), nullptr, visit, visit);
+}
+
 bool uses_hard_register(const gimple *statement) {
   for (unsigned i = 0; i < gimple_num_ops(statement); i++) {
     tree base = gimple_op(statement, i) ? get_base_address(gimple_op(statement, i)) : NULL_TREE;
@@ -283,6 +291,7 @@ Effects effects_of(const gimple *statement) {
     return Effects::unknown();
   }
   effects.is_fence |= gimple_has_volatile_ops(statement) || uses_hard_register(statement);
+  effects.is_thread_bound |= gimple_vuse(statement) && uses_address_space(statement);
   return effects;
 }
 
@@ -325,12 +334,6 @@ tree summary_attribute(const Effects &summary) {
                          static_cast<unsigned>(std::min(summary.cycles, most_cycles))})
     list = tree_cons(NULL_TREE, build_int_cstu(unsigned_type_node, value), list);
   return build_tree_list(get_identifier(summary_attribute_name), nreverse(list));
-}
-
-std::string callee_name_of(const gimple *call) {
-  tree callee = gimple_call_fndecl(call);
-  std::string name = callee && DECL_NAME(callee) ? IDENTIFIER_POINTER(DECL_NAME(callee)) : "";
-  return name.substr(0, name.find('.'));
 }
 
 } // namespace sidecheck::behind

@@ -49,7 +49,4 @@ std::optional<Effects> summary_of(tree function_decl);
 tree summary_attribute(const Effects &summary);
 inline constexpr const char *summary_attribute_name = "sidecheck summary 1";
 
-// The name of the function that CALL calls, without a clone's suffix; empty if it is indirect.
-std::string callee_name_of(const gimple *call);
-
 } // namespace sidecheck::behind

@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/behind/extent.h"
 
+#include "model/address.h"
+#include "model/behind/footprint.h"
+
 namespace sidecheck::behind {
 namespace {
 
@@ -64,7 +67,13 @@ tree arithmetic_of(tree name) {
 
 } // namespace
 
-Vantage::Vantage(const Survey &survey, const Predicate &predicate) : survey_(survey) {
+bool is_induction(class loop *loop, tree name, affine_iv &induction) {
+  tree type = TREE_TYPE(name);
+  return is_whole(type) && TYPE_PRECISION(type) <= TYPE_PRECISION(sizetype) &&
+         TREE_CODE(type) != BOOLEAN_TYPE && simple_iv(loop, loop, name, &induction, false);
+}
+
+Vantage::Vantage(const Survey &survey, const Predicate &predicate) : survey_(&survey) {
   StatementSet unknown(predicate.body.begin(), predicate.body.end());
   for (gimple *statement : predicate.prefix)
     unknown.erase(statement);
@@ -77,11 +86,17 @@ Vantage::Vantage(const Survey &survey, const Predicate &predicate) : survey_(sur
 }
 
 Vantage::Vantage(const Survey &survey, class loop *loop)
-    : survey_(survey), knows_([loop](gimple *definition) {
+    : survey_(&survey), knows_([loop](gimple *definition) {
         return !flow_bb_inside_loop_p(loop, gimple_bb(definition));
       }) {}
 
-Vantage::Vantage(const Survey &survey) : survey_(survey), knows_([](gimple *) { return true; }) {}
+Vantage::Vantage(const Survey &survey) : survey_(&survey), knows_([](gimple *) { return true; }) {}
+
+Vantage Vantage::on_entry() {
+  Vantage vantage;
+  vantage.knows_ = [](gimple *) { return false; };
+  return vantage;
+}
 
 tree Vantage::express(tree expression) const {
   return express(expression, deepest);
@@ -153,7 +168,7 @@ tree Vantage::latch_runs(class loop *loop, edge *exit) const {
     // A check may move, and its exit with it.
     if ((candidate->flags & EDGE_COMPLEX) || candidate->src->loop_father != loop ||
         !dominated_by_p(CDI_DOMINATORS, loop->latch, candidate->src) ||
-        survey_.is_failure(candidate))
+        (survey_ && survey_->is_failure(candidate)))
       continue;
     if (tree runs = latch_runs_by(loop, candidate)) {
       if (exit)
@@ -250,32 +265,54 @@ std::optional<Vantage::Linear> Vantage::quotient(tree value, class loop *loop, i
 }
 
 std::optional<Vantage::Linear> Vantage::address(tree reference, class loop *loop, int depth) const {
-  poly_int64 bits, position;
-  tree offset;
-  machine_mode mode;
-  int is_unsigned, is_reversed, is_volatile = 0;
-  tree base = get_inner_reference(reference, &bits, &position, &offset, &mode, &is_unsigned,
-                                  &is_reversed, &is_volatile);
-  HOST_WIDE_INT bit;
-  if (!position.is_constant(&bit) || bit % BITS_PER_UNIT != 0 || is_reversed != 0)
+  std::optional<Address> terms = address_in(reference);
+  if (!terms)
     return std::nullopt;
-  tree bytes = size_int(bit / BITS_PER_UNIT);
-  std::optional<Linear> object;
-  if (TREE_CODE(base) == MEM_REF) {
-    object = linear(TREE_OPERAND(base, 0), loop, depth);
-    bytes = apply(PLUS_EXPR, bytes, TREE_OPERAND(base, 1));
-  } else if (VAR_P(base) && may_be_aliased(base)) {
-    object = Linear{word(build_fold_addr_expr(base)), 0};
-  }
-  std::optional<Linear> within = offset ? linear(offset, loop, depth) : Linear{size_zero_node, 0};
+  std::optional<Linear> object = terms->pointer
+                                     ? linear(terms->pointer, loop, depth)
+                                     : Linear{word(build_fold_addr_expr(terms->variable)), 0};
+  std::optional<Linear> within =
+      terms->offset ? linear(terms->offset, loop, depth) : Linear{size_zero_node, 0};
   if (!object || !within)
     return std::nullopt;
-  return Linear{apply(PLUS_EXPR, apply(PLUS_EXPR, object->start, within->start), bytes),
-                object->step + within->step, apply(PLUS_EXPR, object->slack, within->slack)};
+  return Linear{
+      apply(PLUS_EXPR, apply(PLUS_EXPR, object->start, within->start), size_int(terms->bytes)),
+      object->step + within->step, apply(PLUS_EXPR, object->slack, within->slack)};
+}
+
+// What an access of BYTES in BLOCK covers, as it moves from FIRST through the iterations.
+std::optional<Extent> Vantage::swept(const Linear &first, tree bytes, basic_block block) const {
+  constexpr HOST_WIDE_INT longest_gap = 64;
+  class loop *loop = block->loop_father;
+  edge exit = nullptr;
+  tree latches = latch_runs(loop, &exit);
+  if (!latches)
+    return std::nullopt;
+  bool follows_exit = block != exit->src && dominated_by_p(CDI_DOMINATORS, block, exit->src);
+  tree last = follows_exit
+                  ? apply(MINUS_EXPR, apply(MAX_EXPR, latches, size_one_node), size_one_node)
+                  : latches;
+  tree span = apply(MULT_EXPR, last, size_int(std::abs(first.step)));
+  Extent extent = {first.start,
+                   apply(PLUS_EXPR, apply(PLUS_EXPR, first.start, first.slack), bytes)};
+  if (first.step > 0)
+    extent.high = apply(PLUS_EXPR, extent.high, span);
+  else
+    extent.low = apply(MINUS_EXPR, extent.low, apply(MIN_EXPR, span, extent.low));
+  if (exit != single_exit(loop) || !dominated_by_p(CDI_DOMINATORS, loop->latch, block) ||
+      !integer_zerop(first.slack) || !tree_fits_shwi_p(bytes) || std::abs(first.step) > longest_gap)
+    return extent;
+  tree is_empty = follows_exit ? fold_build2(EQ_EXPR, boolean_type_node, latches, size_zero_node)
+                               : boolean_false_node;
+  extent.readable_bytes =
+      fold_build3(COND_EXPR, sizetype, is_empty, size_zero_node, apply(PLUS_EXPR, span, bytes));
+  return extent;
 }
 
 std::optional<Extent> Vantage::extent(const Access &access, class loop *loop) const {
-  constexpr HOST_WIDE_INT longest_gap = 64;
+  if (std::optional<Footprint> footprint = loop ? std::nullopt : footprint_of(access))
+    if (tree low = express(footprint->low), bytes = express(footprint->bytes); low && bytes)
+      return Extent{low, apply(PLUS_EXPR, low, bytes), bytes};
   std::optional<Linear> first;
   tree bytes = NULL_TREE;
   if (access.reference && !contains_bitfld_component_ref_p(access.reference)) {
@@ -287,31 +324,15 @@ std::optional<Extent> Vantage::extent(const Access &access, class loop *loop) co
   }
   if (!first || !bytes || !(bytes = express(bytes)) || std::abs(first->step) > longest_step)
     return std::nullopt;
-  Extent extent = {first->start,
-                   apply(PLUS_EXPR, apply(PLUS_EXPR, first->start, first->slack), bytes),
-                   std::nullopt};
-  if (first->step == 0)
+  if (first->step != 0) {
+    std::optional<Extent> extent = swept(*first, bytes, gimple_bb(access.statement));
+    if (extent && !access.reference) // A callee's reach is only a bound.
+      extent->readable_bytes = NULL_TREE;
     return extent;
-
-  edge exit = nullptr;
-  tree last = latch_runs(loop, &exit);
-  if (!last)
-    return std::nullopt;
-  basic_block block = gimple_bb(access.statement);
-  if (block != exit->src && dominated_by_p(CDI_DOMINATORS, block, exit->src))
-    last = apply(MINUS_EXPR, apply(MAX_EXPR, last, size_one_node), size_one_node);
-  else if (!dominated_by_p(CDI_DOMINATORS, exit->src, block))
-    exit = nullptr;
-  tree span = apply(MULT_EXPR, last, size_int(std::abs(first->step)));
-  if (first->step > 0)
-    extent.high = apply(PLUS_EXPR, extent.high, span);
-  else
-    extent.low = apply(MINUS_EXPR, extent.low, apply(MIN_EXPR, span, extent.low));
-  if (exit && exit == single_exit(loop) && tree_fits_shwi_p(span) && !integer_zerop(span) &&
-      integer_zerop(first->slack) && tree_fits_shwi_p(bytes) &&
-      dominated_by_p(CDI_DOMINATORS, loop->latch, block) && std::abs(first->step) <= longest_gap)
-    extent.readable_bytes = tree_to_shwi(span) + tree_to_shwi(bytes);
-  return extent;
+  }
+  bool is_exact = !loop && access.reference && integer_zerop(first->slack);
+  return Extent{first->start, apply(PLUS_EXPR, apply(PLUS_EXPR, first->start, first->slack), bytes),
+                is_exact ? bytes : NULL_TREE};
 }
 
 } // namespace sidecheck::behind

@@ -9,9 +9,13 @@ namespace sidecheck::behind {
 
 struct Extent {
   tree low, high; // The first byte, and the one after the last.
-  // Set if the size is constant and the whole range is there to be read whenever the loop starts.
-  std::optional<HOST_WIDE_INT> readable_bytes;
+  // Set if this many bytes from `low` on are there to be read whenever the loop starts, or the
+  // statement runs. They are all that it reads.
+  tree readable_bytes = NULL_TREE;
 };
+
+// Whether NAME, an integer or a pointer, takes a constant step in each iteration of LOOP.
+bool is_induction(class loop *loop, tree name, affine_iv &induction);
 
 // A point of the program, and the values that are known there.
 class Vantage {
@@ -22,6 +26,8 @@ public:
   Vantage(const Survey &survey, class loop *loop);
   // Right before any statement, with all of its operands.
   explicit Vantage(const Survey &survey);
+  // At the start of a function that has no checks.
+  static Vantage on_entry();
 
   // EXPRESSION in terms of known values, or null. It is safe to evaluate even if the program does
   // not get as far.
@@ -42,14 +48,17 @@ private:
     tree slack = size_zero_node;
   };
 
+  Vantage() = default;
+
   tree express(tree expression, int depth) const;
   tree latch_runs_by(class loop *loop, edge exit) const;
   std::optional<Linear> linear(tree value, class loop *loop, int depth) const;
   std::optional<Linear> combination(tree value, class loop *loop, int depth) const;
   std::optional<Linear> quotient(tree value, class loop *loop, int depth) const;
   std::optional<Linear> address(tree reference, class loop *loop, int depth) const;
+  std::optional<Extent> swept(const Linear &first, tree bytes, basic_block block) const;
 
-  const Survey &survey_;
+  const Survey *survey_ = nullptr;
   std::function<bool(gimple *)> knows_;
 };
 

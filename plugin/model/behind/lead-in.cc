@@ -131,7 +131,7 @@ std::vector<gimple *> find_lead_in(const Survey &survey, const Region &region,
         gimple_bb(statement)->loop_father != region.head->loop_father ||
         !territory.holds_uses_of(result_of(statement)))
       continue;
-    if (Obstacle found = obstacle_in(survey, statement)) {
+    if (Obstacle found = obstacle_in(statement, survey.effects(statement))) {
       obstacle = found;
       continue;
     }

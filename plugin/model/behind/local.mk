@@ -1,12 +1,17 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
+sidecheck_so_SOURCES += plugin/model/behind/doom.cc
 sidecheck_so_SOURCES += plugin/model/behind/effects.cc
 sidecheck_so_SOURCES += plugin/model/behind/extent.cc
+sidecheck_so_SOURCES += plugin/model/behind/footprint.cc
 sidecheck_so_SOURCES += plugin/model/behind/frequency.cc
+sidecheck_so_SOURCES += plugin/model/behind/head-start.cc
 sidecheck_so_SOURCES += plugin/model/behind/lead-in.cc
 sidecheck_so_SOURCES += plugin/model/behind/memory.cc
 sidecheck_so_SOURCES += plugin/model/behind/minimize.cc
 sidecheck_so_SOURCES += plugin/model/behind/predicate.cc
 sidecheck_so_SOURCES += plugin/model/behind/region.cc
+sidecheck_so_SOURCES += plugin/model/behind/sieve.cc
+sidecheck_so_SOURCES += plugin/model/behind/stages.cc
 sidecheck_so_SOURCES += plugin/model/behind/summary.cc
 sidecheck_so_SOURCES += plugin/model/behind/survey.cc
 sidecheck_so_SOURCES += plugin/model/behind/variables.cc

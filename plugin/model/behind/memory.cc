@@ -46,7 +46,7 @@ void add_reach(gimple *call, Reach reach, std::vector<Access> &accesses) {
   for (unsigned i = 0; reach.arguments >> i != 0 && i < gimple_call_num_args(call); i++)
     if (tree argument = gimple_call_arg(call, i);
         (reach.arguments >> i & 1) != 0 && POINTER_TYPE_P(TREE_TYPE(argument)))
-      accesses.push_back({call, NULL_TREE, argument, bytes_reached(call, reach)});
+      accesses.push_back({call, NULL_TREE, argument, bytes_reached(call, reach), i});
 }
 
 bool add_reference(gimple *statement, tree /*base*/, tree reference, void *accesses) {
@@ -67,22 +67,6 @@ tree object_of(const Access &access) {
   }
 }
 
-// The pointers from which DEFINITION makes its own, if it stays within their objects.
-std::vector<tree> sources_of(gimple *definition) {
-  std::vector<tree> sources;
-  if (auto *phi = dyn_cast<gphi *>(definition)) {
-    for (unsigned i = 0; i < gimple_phi_num_args(phi); i++)
-      sources.push_back(gimple_phi_arg_def(phi, i));
-  } else if (is_gimple_assign(definition)) {
-    tree_code code = gimple_assign_rhs_code(definition);
-    tree first = gimple_assign_rhs1(definition);
-    if (code == POINTER_PLUS_EXPR || code == ADDR_EXPR || code == SSA_NAME ||
-        (CONVERT_EXPR_CODE_P(code) && POINTER_TYPE_P(TREE_TYPE(first))))
-      sources.push_back(first);
-  }
-  return sources;
-}
-
 // The oracle compares offsets from one SSA name, which is wrong across iterations. So an access
 // through a pointer stands for all of the objects that it may point into.
 ao_ref widened(const Access &access) {
@@ -100,6 +84,35 @@ ao_ref widened(const Access &access) {
   }
   whole.ref_alias_set = whole.base_alias_set = 0;
   return whole;
+}
+
+bool may_reach(const Access &write, const Access &read, bool types_tell) {
+  auto typed = [&](const Access &access) {
+    ao_ref whole = widened(access);
+    if (types_tell && access.reference)
+      whole.ref_alias_set = get_alias_set(access.reference);
+    return whole;
+  };
+  if (write.is_unlimited() && read.is_unlimited())
+    return true;
+  if (read.is_unlimited()) {
+    ao_ref written = typed(write);
+    // GCC takes `exit` for a leaf, which reads no static variable. Its handlers may.
+    Effects reader = effects_of(read.statement);
+    tree base = ao_ref_base(&written);
+    if ((reader.is_fence || reader.may_fail) && !(DECL_P(base) && !is_global_var(base)))
+      return true;
+    return ref_maybe_used_by_stmt_p(read.statement, &written, types_tell);
+  }
+  ao_ref object = typed(read);
+  if (!write.reference &&
+      !call_may_clobber_ref_p_1(as_a<gcall *>(write.statement), &object, types_tell))
+    return false;
+  if (write.is_unlimited())
+    return true;
+  ao_ref written = typed(write);
+  return alias_sets_conflict_p(written.ref_alias_set, object.ref_alias_set) != 0 &&
+         refs_may_alias_p_1(&written, &object, false);
 }
 
 } // namespace
@@ -129,6 +142,21 @@ std::vector<Access> writes_of(gimple *statement) {
   return writes;
 }
 
+std::vector<tree> sources_of(gimple *definition) {
+  std::vector<tree> sources;
+  if (auto *phi = dyn_cast<gphi *>(definition)) {
+    for (unsigned i = 0; i < gimple_phi_num_args(phi); i++)
+      sources.push_back(gimple_phi_arg_def(phi, i));
+  } else if (is_gimple_assign(definition)) {
+    tree_code code = gimple_assign_rhs_code(definition);
+    tree first = gimple_assign_rhs1(definition);
+    if (code == POINTER_PLUS_EXPR || code == ADDR_EXPR || code == SSA_NAME ||
+        (CONVERT_EXPR_CODE_P(code) && POINTER_TYPE_P(TREE_TYPE(first))))
+      sources.push_back(first);
+  }
+  return sources;
+}
+
 std::vector<tree> origins_of(const Access &access) {
   constexpr size_t most_names = 64;
   if (access.is_unlimited())
@@ -147,6 +175,17 @@ std::vector<tree> origins_of(const Access &access) {
         seen.push_back(found);
   }
   return origins;
+}
+
+std::optional<unsigned> parameter_index(tree name) {
+  if (!name || TREE_CODE(name) != SSA_NAME || !SSA_NAME_IS_DEFAULT_DEF(name))
+    return std::nullopt;
+  unsigned index = 0;
+  for (tree parameter = DECL_ARGUMENTS(current_function_decl);
+       parameter && index < Reach::argument_limit; parameter = DECL_CHAIN(parameter), index++)
+    if (parameter == SSA_NAME_VAR(name))
+      return index;
+  return std::nullopt;
 }
 
 bool is_local_variable(tree decl) {
@@ -174,33 +213,11 @@ bool keeps_type(const Access &write) {
 }
 
 bool may_disturb(const Access &write, const Access &read) {
-  bool types_tell = flag_strict_aliasing && keeps_type(write);
-  auto typed = [&](const Access &access) {
-    ao_ref whole = widened(access);
-    if (types_tell && access.reference)
-      whole.ref_alias_set = get_alias_set(access.reference);
-    return whole;
-  };
-  if (write.is_unlimited() && read.is_unlimited())
-    return true;
-  if (read.is_unlimited()) {
-    ao_ref written = typed(write);
-    // GCC takes `exit` for a leaf, which reads no static variable. Its handlers may.
-    Effects reader = effects_of(read.statement);
-    tree base = ao_ref_base(&written);
-    if ((reader.is_fence || reader.may_fail) && !(DECL_P(base) && !is_global_var(base)))
-      return true;
-    return ref_maybe_used_by_stmt_p(read.statement, &written, types_tell);
-  }
-  ao_ref object = typed(read);
-  if (!write.reference &&
-      !call_may_clobber_ref_p_1(as_a<gcall *>(write.statement), &object, types_tell))
-    return false;
-  if (write.is_unlimited())
-    return true;
-  ao_ref written = typed(write);
-  return alias_sets_conflict_p(written.ref_alias_set, object.ref_alias_set) != 0 &&
-         refs_may_alias_p_1(&written, &object, false);
+  return may_reach(write, read, flag_strict_aliasing && keeps_type(write));
+}
+
+bool may_feed(const Access &write, const Access &read) {
+  return may_reach(write, read, flag_strict_aliasing);
 }
 
 } // namespace sidecheck::behind

@@ -12,6 +12,7 @@ struct Access {
   tree reference = NULL_TREE; // An operand of the statement.
   tree pointer = NULL_TREE;   // An argument, through which the callee touches one object.
   tree bytes = NULL_TREE;     // How far from that pointer, if that is known.
+  unsigned argument = 0;      // The position of that argument.
 
   bool is_unlimited() const { return !reference && !pointer; }
 };
@@ -25,6 +26,12 @@ std::vector<Access> writes_of(gimple *statement);
 // An unlimited access yields one null tree.
 std::vector<tree> origins_of(const Access &access);
 
+// The pointers from which DEFINITION makes its own, if it stays within their objects.
+std::vector<tree> sources_of(gimple *definition);
+
+// The position of the parameter whose value on entry is NAME.
+std::optional<unsigned> parameter_index(tree name);
+
 // Whether DECL lives in the frame of the current function.
 bool is_local_variable(tree decl);
 
@@ -34,5 +41,8 @@ bool keeps_type(const Access &write);
 
 // Whether WRITE may change what READ reads. They may belong to different iterations of any loop.
 bool may_disturb(const Access &write, const Access &read);
+
+// The same for a WRITE that the program makes before READ, so that their types always tell.
+bool may_feed(const Access &write, const Access &read);
 
 } // namespace sidecheck::behind

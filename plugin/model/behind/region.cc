@@ -64,7 +64,7 @@ bool Growth::is_ready(basic_block block) const {
 }
 
 bool Growth::admits(gimple *statement) {
-  obstacle_ = obstacle_in(survey_, statement);
+  obstacle_ = obstacle_in(statement, survey_.effects(statement));
   return !obstacle_ && taken_.count(statement) == 0 && survey_.spend(1);
 }
 
@@ -146,8 +146,7 @@ bool Region::always_runs(basic_block block) const {
                      [&](edge exit) { return dominated_by_p(CDI_DOMINATORS, exit->src, block); });
 }
 
-Obstacle obstacle_in(const Survey &survey, gimple *statement) {
-  Effects effects = survey.effects(statement);
+Obstacle obstacle_in(gimple *statement, const Effects &effects) {
   if (effects.is_fence)
     return {Obstacle::Cause::effect, statement};
   if (effects.is_thread_bound)

@@ -30,6 +30,11 @@ struct Region {
   bool repeats(basic_block block) const {
     return flow_loop_nested_p(head->loop_father, block->loop_father);
   }
+  // Of the region's loops that hold BLOCK; null if none does.
+  class loop *outermost_loop(basic_block block) const {
+    return repeats(block) ? superloop_at_depth(block->loop_father, bb_loop_depth(head) + 1)
+                          : nullptr;
+  }
 };
 
 // Why a statement cannot run late on another thread.
@@ -42,7 +47,7 @@ struct Obstacle {
   explicit operator bool() const { return cause != Cause::none; }
 };
 
-Obstacle obstacle_in(const Survey &survey, gimple *statement);
+Obstacle obstacle_in(gimple *statement, const Effects &effects);
 
 struct Regions {
   std::vector<Region> candidates; // From the smallest.

@@ -10,18 +10,6 @@
 namespace sidecheck::behind {
 namespace {
 
-// The position of the parameter whose value on entry is NAME.
-std::optional<unsigned> parameter_index(tree name) {
-  if (!name || TREE_CODE(name) != SSA_NAME || !SSA_NAME_IS_DEFAULT_DEF(name))
-    return std::nullopt;
-  unsigned index = 0;
-  for (tree parameter = DECL_ARGUMENTS(current_function_decl);
-       parameter && index < Reach::argument_limit; parameter = DECL_CHAIN(parameter), index++)
-    if (parameter == SSA_NAME_VAR(name))
-      return index;
-  return std::nullopt;
-}
-
 // How far ACCESS goes from the address in PARAMETER.
 unsigned bytes_from(tree parameter, const Access &access) {
   HOST_WIDE_INT end = -1;
@@ -126,6 +114,10 @@ Effects summarise(const Options &options, bool is_recursive) {
       for (basic_block block : failure_path(check.failure))
         failing.insert(block);
   summary.may_fail = !failing.empty();
+  // Making so many paths settle would cost more code than a join before each call.
+  constexpr size_t most_failing_blocks = 64;
+  if (failing.size() > most_failing_blocks)
+    return Effects::unknown();
 
   basic_block block;
   FOR_EACH_BB_FN (block, cfun) {

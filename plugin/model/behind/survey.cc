@@ -62,7 +62,7 @@ Survey::Survey(const Options &options) : options_(options), checks_(find_checks(
       gimple_set_uid(statement, ++position);
       for (const Mention &mention : mentions_in(statement))
         mentions_[mention.variable].push_back(mention);
-      uses_errno_ |= is_gimple_call(statement) && callee_name_of(statement) == "__errno_location";
+      uses_errno_ |= is_gimple_call(statement) && callee_name(statement) == "__errno_location";
     });
   }
   budget_ = least_budget + budget_per_statement * position;

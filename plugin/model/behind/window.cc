@@ -28,23 +28,6 @@ bool is_in_tail_position(gimple *call) {
   return false;
 }
 
-// Accesses through one pointer are taken to overlap, unless their ranges are plainly apart.
-bool is_worth_testing(const Access &write, const Extent &written, const LazyRead &read) {
-  auto precedes = [](tree end, tree start) {
-    poly_int64 gap;
-    aff_tree difference, other;
-    tree_to_aff_combination(start, sizetype, &difference);
-    tree_to_aff_combination(end, sizetype, &other);
-    aff_combination_scale(&other, -1);
-    aff_combination_add(&difference, &other);
-    return aff_combination_const_p(&difference) && difference.offset.to_shwi(&gap) &&
-           known_ge(gap, 0);
-  };
-  std::vector<tree> ours = origins_of(write), theirs = origins_of(read.access);
-  return std::find_first_of(ours.begin(), ours.end(), theirs.begin(), theirs.end()) == ours.end() ||
-         precedes(written.high, read.extent->low) || precedes(read.extent->high, written.low);
-}
-
 class Walk {
 public:
   Walk(const Survey &survey, const Predicate &predicate, const std::vector<LazyRead> &reads,
@@ -222,6 +205,22 @@ Window Walk::run() {
 }
 
 } // namespace
+
+bool is_worth_testing(const Access &write, const Extent &written, const LazyRead &read) {
+  auto precedes = [](tree end, tree start) {
+    poly_int64 gap;
+    aff_tree difference, other;
+    tree_to_aff_combination(start, sizetype, &difference);
+    tree_to_aff_combination(end, sizetype, &other);
+    aff_combination_scale(&other, -1);
+    aff_combination_add(&difference, &other);
+    return aff_combination_const_p(&difference) && difference.offset.to_shwi(&gap) &&
+           known_ge(gap, 0);
+  };
+  std::vector<tree> ours = origins_of(write), theirs = origins_of(read.access);
+  return std::find_first_of(ours.begin(), ours.end(), theirs.begin(), theirs.end()) == ours.end() ||
+         precedes(written.high, read.extent->low) || precedes(read.extent->high, written.low);
+}
 
 const void *Join::place() const {
   return before     ? static_cast<const void *>(before)

@@ -35,6 +35,9 @@ struct LazyRead {
   std::optional<Extent> extent;
 };
 
+// Accesses through one pointer are taken to overlap, unless their ranges are plainly apart.
+bool is_worth_testing(const Access &write, const Extent &written, const LazyRead &read);
+
 struct Window {
   std::vector<Join> joins;
   // The main thread's work while the job is pending, for each time that it is sent.

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // 1. From the last check to the first, finds the region around it that saves the most.
-// 2. Chooses each job's transport and joins, and gathers the jobs of a loop into strips.
+// 2. Chooses each job's transport, joins and head start, and gathers the jobs of a loop into
+// strips.
 // 3. Assigns. A check that stays is pinned, and its job is planned again without it.
 #include "plan/behind/plan.h"
 
@@ -20,63 +21,24 @@ class Planner {
 public:
   Planner(const Survey &survey, Ledger &ledger) : survey_(survey), ledger_(ledger) {}
 
-  BehindPlan run();
+  BehindPlan run(const std::vector<Check> &open, const std::vector<Check> &seeds);
 
 private:
   bool is_open(const Check &check) const { return open_.count(check.statement) != 0; }
-  bool has_no_obstacle(class loop *loop);
-  bool may_be_costly(const Check &check);
   bool is_clear_of_jobs(const Region &region) const;
   double merit(const Predicate &predicate) const;
   std::optional<Predicate> best_predicate(const Check &seed);
   void consider(const Check &seed);
   bool revise(const std::vector<Bid> &bids, bool may_retry);
   void record(const std::vector<Bid> &bids);
+  void give_up(const Check &check);
   void keep(const Check &check, double aec, double dcc, const std::string &reason);
 
   const Survey &survey_;
   Ledger &ledger_;
   BehindPlan plan_;
-  StatementSet open_, pinned_, taken_;
-  std::unordered_map<class loop *, bool> pure_loops_;
+  StatementSet open_, seeds_, pinned_, taken_;
 };
-
-bool Planner::has_no_obstacle(class loop *loop) {
-  auto [entry, is_new] = pure_loops_.try_emplace(loop, true);
-  if (is_new) {
-    std::unique_ptr<basic_block, decltype(&free)> body(get_loop_body(loop), free);
-    for (unsigned i = 0; i < loop->num_nodes && entry->second; i++)
-      for_each_statement(body.get()[i], [&, &is_pure = entry->second](gimple *statement) {
-        is_pure = is_pure && !obstacle_in(survey_, statement);
-      });
-  }
-  return entry->second;
-}
-
-// A quick look at where the condition comes from spares most bounds checks the search.
-bool Planner::may_be_costly(const Check &check) {
-  constexpr size_t farthest = 32;
-  if (check.kind == Kind::bounds || check.kind == Kind::null || check.kind == Kind::divisor)
-    return false;
-  std::vector<tree> names = operands_of(check.statement);
-  for (size_t next = 0; next < std::min(names.size(), farthest); next++) {
-    gimple *definition = SSA_NAME_DEF_STMT(names[next]);
-    basic_block block = gimple_bb(definition);
-    if (is_a<gphi *>(definition)) {
-      if (block != block->loop_father->header ||
-          !flow_bb_inside_loop_p(block->loop_father, check.block()) ||
-          has_no_obstacle(block->loop_father))
-        return true;
-    } else if (block) {
-      if (is_gimple_call(definition) || FLOAT_TYPE_P(TREE_TYPE(names[next])) ||
-          !mentions_in(definition).empty())
-        return true;
-      for (tree name : operands_of(definition))
-        names.push_back(name);
-    }
-  }
-  return names.size() > farthest;
-}
 
 // Taken statements keep regions apart, but a head need have none.
 bool Planner::is_clear_of_jobs(const Region &region) const {
@@ -120,10 +82,16 @@ std::optional<Predicate> Planner::best_predicate(const Check &seed) {
       best = std::move(found);
   }
   if (!best && !survey_.spend(0))
-    reason = "its function is past the budget for analysing predicates";
-  if (!best && reason)
+    give_up(seed);
+  else if (!best && reason)
     ledger_.verdict(seed).reason = *reason;
   return best;
+}
+
+// In a loop it is of more use to know why the check was not hoisted.
+void Planner::give_up(const Check &check) {
+  if (!loop_outer(check.block()->loop_father))
+    ledger_.verdict(check).reason = "its function is past the budget for analysing predicates";
 }
 
 void Planner::keep(const Check &check, double aec, double dcc, const std::string &reason) {
@@ -139,16 +107,16 @@ void Planner::keep(const Check &check, double aec, double dcc, const std::string
 }
 
 void Planner::consider(const Check &seed) {
-  if (taken_.count(seed.statement) != 0 || pinned_.count(seed.statement) != 0 || !is_open(seed) ||
-      (survey_.options().mode != Mode::relaxed && !may_be_costly(seed)))
+  if (taken_.count(seed.statement) != 0 || pinned_.count(seed.statement) != 0 ||
+      seeds_.count(seed.statement) == 0)
     return;
   if (seed.outcome != Outcome::ends_process) {
     if (!loop_outer(seed.block()->loop_father))
       ledger_.verdict(seed).reason = "its handler may throw, jump or return";
     return;
   }
-  if (plan_.jobs.size() >= most_jobs) {
-    ledger_.verdict(seed).reason = "its function is past the budget for analysing predicates";
+  if (plan_.jobs.size() >= most_jobs || !survey_.spend(0)) {
+    give_up(seed);
     return;
   }
   std::optional<Predicate> predicate = best_predicate(seed);
@@ -205,10 +173,12 @@ void Planner::record(const std::vector<Bid> &bids) {
   }
 }
 
-BehindPlan Planner::run() {
-  for (const Check &check : ledger_.open_checks())
+BehindPlan Planner::run(const std::vector<Check> &open, const std::vector<Check> &seeds) {
+  for (const Check &check : open)
     open_.insert(check.statement);
-  for (auto seed = survey_.checks().rbegin(); seed != survey_.checks().rend(); ++seed)
+  for (const Check &seed : seeds)
+    seeds_.insert(seed.statement);
+  for (auto seed = seeds.rbegin(); seed != seeds.rend(); ++seed)
     consider(*seed);
   for (int revision = 0; !plan_.jobs.empty(); revision++) {
     std::sort(plan_.jobs.begin(), plan_.jobs.end(), [](const Job &a, const Job &b) {
@@ -218,6 +188,8 @@ BehindPlan Planner::run() {
     if (revision <= most_revisions)
       for (Job &job : plan_.jobs)
         choose_transport(survey_, taken_, job);
+    if (survey_.options().enabled(Step::paths))
+      choose_head_starts(survey_, taken_, plan_.jobs);
     plan_.strips = plan_strips(survey_, plan_.jobs);
     std::vector<Bid> bids = assign_checks(survey_, plan_);
     if (!revise(bids, revision < most_revisions)) {
@@ -230,8 +202,9 @@ BehindPlan Planner::run() {
 
 } // namespace
 
-BehindPlan plan_behind(const Survey &survey, Ledger &ledger) {
-  return Planner(survey, ledger).run();
+BehindPlan plan_behind(const Survey &survey, const std::vector<Check> &open,
+                       const std::vector<Check> &seeds, Ledger &ledger) {
+  return Planner(survey, ledger).run(open, seeds);
 }
 
 } // namespace sidecheck::behind

@@ -2,7 +2,8 @@
 // What `behind` will do to one function.
 #pragma once
 
-#include "model/behind/window.h"
+#include "model/behind/head-start.h"
+#include "model/behind/stages.h"
 #include "plan/ledger.h"
 
 namespace sidecheck::behind {
@@ -10,8 +11,8 @@ namespace sidecheck::behind {
 // A node of the access pattern that is copied into the job.
 struct EagerRead {
   Access access;
-  tree low;
-  HOST_WIDE_INT bytes;
+  tree low, bytes;
+  double expected_bytes;
 };
 
 struct Job {
@@ -19,7 +20,9 @@ struct Job {
   std::vector<EagerRead> copies;
   std::vector<LazyRead> reads;
   Window window;
-  double cycles = 0; // What the main thread saves each time.
+  std::optional<HeadStart> head_start;
+  std::vector<Stage> stages; // If there are any, the two threads share the job.
+  double cycles = 0;         // What the main thread saves each time.
   // The same as an expression, where it depends on trip counts that are known on entry.
   tree cycles_at_run_time = NULL_TREE;
 
@@ -56,8 +59,10 @@ struct BehindPlan {
   std::vector<Strip> strips;
 };
 
-// Plans the open checks of the current function, and records in LEDGER where each goes and why.
-BehindPlan plan_behind(const Survey &survey, Ledger &ledger);
+// Plans the current function's SEEDS, with any other OPEN checks in their predicates, and records
+// in LEDGER where each goes and why.
+BehindPlan plan_behind(const Survey &survey, const std::vector<Check> &open,
+                       const std::vector<Check> &seeds, Ledger &ledger);
 
 // The room that a value of TYPE takes in a job, in words; a fraction for a narrow one.
 double words_in(tree type);

@@ -81,7 +81,7 @@ std::vector<size_t> common_data(const Survey &survey, const Job &job, const Stri
   double variables = operand_cycles(job.predicate);
   for (tree name : job.predicate.operands)
     variables -= costs::word * std::max(words_in(TREE_TYPE(name)), 1.0);
-  double carriage = strip ? costs::tag : carriage_cycles(job) + variables;
+  double carriage = strip ? costs::tag : carriage_cycles(job) + waking_cycles(job) + variables;
   std::vector<size_t> indices = {data.add({runs, carriage})};
   if (strip) {
     indices.push_back(

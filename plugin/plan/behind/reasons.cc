@@ -40,7 +40,7 @@ bool is_part_of(const Check &check, const gimple *statement) {
 }
 
 std::string call_to(const gimple *call) {
-  std::string name = callee_name_of(call);
+  std::string name(callee_name(call));
   return "its predicate calls " + (name.empty() ? "an unknown function" : "'" + name + "'");
 }
 
@@ -49,14 +49,18 @@ std::string methods_of(const Job &job, const Strip *strip, size_t member) {
   auto add = [&](bool applies, const std::string &method) {
     methods += applies ? (methods.empty() ? "; " : ", ") + method : "";
   };
-  HOST_WIDE_INT copied = 0;
+  tree copied = size_zero_node;
   for (const EagerRead &copy : job.copies)
-    copied += copy.bytes;
+    copied = fold_build2(PLUS_EXPR, sizetype, copied, copy.bytes);
   const std::vector<Join> &joins = job.window.joins;
-  add(copied != 0, "copies " + counted(copied, "byte"));
+  add(!job.copies.empty(), tree_fits_uhwi_p(copied)
+                               ? "copies " + counted(tree_to_uhwi(copied), "byte")
+                               : "copies memory of run-time size");
   add(!job.reads.empty(), "reads memory in place");
   add(std::any_of(joins.begin(), joins.end(), [](const Join &join) { return !join.tests.empty(); }),
       "tests for overlap");
+  add(job.head_start.has_value(), "sent early");
+  add(!job.stages.empty(), "shared with the main thread");
   if (strip) {
     bool is_speculated = (strip->speculated >> member & 1) != 0;
     add(true, (strip->is_plain ? "a plain buffer of " : "strips of ") +
@@ -79,7 +83,8 @@ std::optional<std::string> reason_for(const Check &check, Obstacle obstacle) {
                          ", which may have a side effect or depend on its thread"
                    : "its predicate has a side effect" + on_line(obstacle.statement);
   case Obstacle::Cause::thread_bound:
-    return call_to(obstacle.statement) + ", which uses thread-local data";
+    return is_call ? call_to(obstacle.statement) + ", which uses thread-local data"
+                   : "its predicate uses thread-local data" + on_line(obstacle.statement);
   case Obstacle::Cause::store:
     return is_call
                ? call_to(obstacle.statement) + ", which has a side effect: it writes memory"
@@ -109,7 +114,7 @@ std::string reason_for_staying(const Job &job, const Bid &bid) {
     return start + "the store" + on_line(soonest->cause) + " may write what it reads";
   if (is_a<greturn *>(soonest->cause))
     return start + "the function's return is a fence";
-  std::string callee = is_gimple_call(soonest->cause) ? callee_name_of(soonest->cause) : "";
+  std::string callee(is_gimple_call(soonest->cause) ? callee_name(soonest->cause) : "");
   const char *other =
       gimple_has_volatile_ops(soonest->cause) ? "the volatile access" : "the statement";
   return start + (callee.empty() ? other : "the call to '" + callee + "'") +

@@ -42,9 +42,7 @@ std::vector<size_t> members_of(class loop *loop, const std::vector<Job> &jobs) {
 
 std::optional<Induction> as_induction(const Survey &survey, class loop *loop, tree name) {
   affine_iv induction;
-  if (!(INTEGRAL_TYPE_P(TREE_TYPE(name)) || POINTER_TYPE_P(TREE_TYPE(name))) ||
-      TYPE_PRECISION(TREE_TYPE(name)) > TYPE_PRECISION(sizetype) ||
-      TREE_CODE(TREE_TYPE(name)) == BOOLEAN_TYPE || !simple_iv(loop, loop, name, &induction, false))
+  if (!is_induction(loop, name, induction))
     return std::nullopt;
   tree first = Vantage(survey, loop).express(induction.base);
   return first ? std::optional(Induction{name, first, induction.step}) : std::nullopt;

@@ -1,6 +1,4 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include <cmath>
-
 #include "plan/behind/transport.h"
 
 #include "model/cycles.h"
@@ -9,27 +7,39 @@
 namespace sidecheck::behind {
 namespace {
 
-constexpr HOST_WIDE_INT most_copied_bytes = 8192;
-
-// The outermost loop of the region that holds BLOCK, if any.
-class loop *outermost_loop(const Region &region, basic_block block) {
-  return region.repeats(block)
-             ? superloop_at_depth(block->loop_father, loop_depth(region.head->loop_father) + 1)
-             : nullptr;
-}
+constexpr double most_copied_bytes = 8192;
+constexpr size_t most_copies = 16;
 
 // Copying must not fault where the predicate would not have read.
 bool is_certainly_read(const Survey &survey, const Predicate &predicate, const LazyRead &read) {
-  class loop *loop = gimple_bb(read.access.statement)->loop_father;
+  gimple *reader = read.access.statement;
+  basic_block block = gimple_bb(reader);
+  class loop *loop = predicate.region.repeats(block) ? block->loop_father : nullptr;
   if (!read.extent || !read.extent->readable_bytes ||
-      !gimple_assign_load_p(read.access.statement) || !predicate.region.always_runs(loop->header))
+      (loop ? !gimple_assign_load_p(reader) : !read.access.pointer) ||
+      !predicate.region.always_runs(loop ? loop->header : block))
     return false;
+  bool has_read = false;
   return std::all_of(predicate.body.begin(), predicate.body.end(), [&](gimple *statement) {
+    has_read |= statement == reader;
     bool may_fail = survey.check_at(statement) ? predicate.slice.count(statement) != 0
                                                : survey.effects(statement).may_fail;
     return !may_fail ||
-           dominated_by_p(CDI_DOMINATORS, gimple_bb(statement), single_exit(loop)->dest);
+           (loop ? dominated_by_p(CDI_DOMINATORS, gimple_bb(statement), single_exit(loop)->dest)
+                 : has_read);
   });
+}
+
+double expected_bytes(const Survey &survey, const LazyRead &read) {
+  if (tree_fits_uhwi_p(read.extent->readable_bytes))
+    return static_cast<double>(tree_to_uhwi(read.extent->readable_bytes));
+  if (!read.access.reference)
+    return costs::unknown_trips * sizeof(uint32_t);
+  class loop *loop = gimple_bb(read.access.statement)->loop_father;
+  double element = words_in(TREE_TYPE(read.access.reference)) * sizeof(uint64_t);
+  // A copy that turns out too large leaves its check in place, where a guess would have left it.
+  return survey.trips(loop) *
+         (Frequencies::is_guess(loop) ? std::min<double>(element, sizeof(uint32_t)) : element);
 }
 
 double net_cycles(const Survey &survey, const Job &job) {
@@ -46,13 +56,16 @@ double net_cycles(const Survey &survey, const Job &job) {
 void try_eager(const Survey &survey, const StatementSet &moving, Job &job) {
   Job eager = job;
   eager.reads.clear();
-  HOST_WIDE_INT total = 0;
+  eager.stages.clear(); // Each part would need the copies.
+  double total = 0;
   for (size_t i = 0; i < job.reads.size(); i++) {
     const LazyRead &read = job.reads[i];
-    if (job.window.disturbed.count(i) != 0 && is_certainly_read(survey, job.predicate, read) &&
-        total + *read.extent->readable_bytes <= most_copied_bytes) {
-      eager.copies.push_back({read.access, read.extent->low, *read.extent->readable_bytes});
-      total += eager.copies.back().bytes;
+    if (job.window.disturbed.count(i) != 0 && eager.copies.size() < most_copies &&
+        is_certainly_read(survey, job.predicate, read) &&
+        total + expected_bytes(survey, read) <= most_copied_bytes) {
+      eager.copies.push_back({read.access, read.extent->low, read.extent->readable_bytes,
+                              expected_bytes(survey, read)});
+      total += eager.copies.back().expected_bytes;
     } else {
       eager.reads.push_back(read);
     }
@@ -71,7 +84,7 @@ tree estimate_at_run_time(const Survey &survey, const Predicate &predicate) {
   std::map<int, double> cycles_of_loop;
   double fixed = 0;
   for (gimple *statement : predicate.body) {
-    class loop *loop = outermost_loop(predicate.region, gimple_bb(statement));
+    class loop *loop = predicate.region.outermost_loop(gimple_bb(statement));
     (loop ? cycles_of_loop[loop->num] : fixed) += cycles_in(survey, predicate, statement);
   }
   tree estimate = NULL_TREE;
@@ -89,6 +102,50 @@ tree estimate_at_run_time(const Survey &survey, const Predicate &predicate) {
   }
   return estimate && fixed < large ? size_binop(PLUS_EXPR, estimate, size_int(std::lround(fixed)))
                                    : NULL_TREE;
+}
+
+// Each part repeats whatever lies outside the stages.
+std::vector<Stage> stages_worth_sharing(const Survey &survey, const Job &job) {
+  constexpr double least_share = 0.75;
+  if (!survey.options().enabled(Step::speculate) || job.cycles < 2 * costs::join)
+    return {};
+  const Predicate &predicate = job.predicate;
+  std::vector<Stage> stages = stages_of(survey, predicate);
+  double staged = 0;
+  for (gimple *statement : predicate.body) {
+    class loop *loop = predicate.region.outermost_loop(gimple_bb(statement));
+    auto holds = [&](const Stage &stage) {
+      return loop ? stage.loop == loop : stage.call == statement;
+    };
+    if (std::any_of(stages.begin(), stages.end(), holds))
+      staged += cycles_in(survey, predicate, statement);
+  }
+  if (staged < least_share * job.cycles || (stages.size() == 1 && stages.front().call))
+    stages.clear();
+  return stages;
+}
+
+Cargo cargo_of(const Job &job) {
+  Cargo cargo = {job.reads, {}, {}, waiting_cycles(job) > 0};
+  std::vector<tree> &expressions = cargo.expressions;
+  if (job.cycles_at_run_time)
+    expressions.push_back(job.cycles_at_run_time);
+  for (const EagerRead &copy : job.copies) {
+    cargo.copied.push_back(copy.access);
+    expressions.insert(expressions.end(), {copy.low, copy.bytes});
+  }
+  for (const Stage &stage : job.stages)
+    if (stage.loop)
+      expressions.push_back(stage.trips);
+  for (const Join &join : job.window.joins)
+    for (const Overlap &test : join.tests)
+      if (const std::optional<Extent> &extent = job.reads[test.read].extent)
+        expressions.insert(expressions.end(), {extent->low, extent->high});
+  return cargo;
+}
+
+double overlapped_cycles(const Job &job) {
+  return job.window.cycles + (job.head_start ? job.head_start->cycles : 0);
 }
 
 } // namespace
@@ -138,13 +195,21 @@ double operand_cycles(const Predicate &predicate) {
 double carriage_cycles(const Job &job) {
   double total = costs::job + (job.is_prompt() ? costs::publication : 0);
   for (const EagerRead &copy : job.copies)
-    total += costs::copied_word * static_cast<double>(copy.bytes) / sizeof(uint64_t);
+    total += costs::copied_word * copy.expected_bytes / sizeof(uint64_t);
   return total;
 }
 
+double waking_cycles(const Job &job) {
+  // Guesses at trip counts multiply, and say little of the time between two jobs.
+  bool is_measured = profile_status_for_fn(cfun) == PROFILE_READ;
+  return is_measured && overlapped_cycles(job) > job.cycles + costs::until_asleep ? costs::wake_up
+                                                                                  : 0;
+}
+
 double waiting_cycles(const Job &job) {
-  // Where jobs follow one another, the two threads share the work and the checks between them.
-  double hidden = job.window.streams ? (job.window.cycles + job.cycles) / 2 : job.window.cycles;
+  // The two threads share the work and the checks if a job has parts, or jobs follow one another.
+  double work = overlapped_cycles(job);
+  double hidden = job.window.streams || !job.stages.empty() ? (work + job.cycles) / 2 : work;
   return std::max(job.cycles - hidden, 0.0);
 }
 
@@ -177,11 +242,28 @@ void choose_transport(const Survey &survey, const StatementSet &moving, Job &job
     job.reads.push_back({read, vantage.extent(read, loop)});
   }
   job.cycles = saved_cycles(survey, predicate);
+  job.stages = stages_worth_sharing(survey, job);
+  job.head_start.reset();
   job.window = window_after(survey, predicate, job.reads, moving);
   if (!job.window.disturbed.empty())
     try_eager(survey, moving, job);
   if (job.is_prompt() && survey.options().enabled(Step::assign))
     job.cycles_at_run_time = estimate_at_run_time(survey, predicate);
+}
+
+void choose_head_starts(const Survey &survey, const StatementSet &moving, std::vector<Job> &jobs) {
+  std::unordered_set<const void *> barred(moving.begin(), moving.end());
+  for (const Job &job : jobs)
+    for (const Join &join : job.window.joins)
+      barred.insert(join.place());
+  for (Job &job : jobs) {
+    job.head_start.reset();
+    // A cheap job would only wait for its segment to fill.
+    if (job.is_prompt())
+      job.head_start = head_start_for(survey, job.predicate, cargo_of(job), barred);
+    if (job.head_start && job.head_start->cycles < costs::publication)
+      job.head_start.reset();
+  }
 }
 
 } // namespace sidecheck::behind

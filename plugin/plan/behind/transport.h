@@ -15,6 +15,8 @@ double saved_cycles(const Survey &survey, const Predicate &predicate);
 double operand_cycles(const Predicate &predicate);
 // What JOB costs to send, apart from its operands and variables.
 double carriage_cycles(const Job &job);
+// What waking the helper adds to that, if JOB is known to find it asleep.
+double waking_cycles(const Job &job);
 // How long the main thread waits for JOB, or runs it itself, for want of other work.
 double waiting_cycles(const Job &job);
 // For each of JOB's joins, how often it finds the job pending, for each call of the function.
@@ -24,5 +26,8 @@ double idle_cycles(const Join &join);
 
 // Fills in JOB from its predicate.
 void choose_transport(const Survey &survey, const StatementSet &moving, Job &job);
+
+// Sends each of JOBS as early as it can be, once all their joins are known.
+void choose_head_starts(const Survey &survey, const StatementSet &moving, std::vector<Job> &jobs);
 
 } // namespace sidecheck::behind

@@ -1,0 +1,65 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// A summary must describe the function that is really called, whichever file that comes from.
+// { dg-options "-O2" }
+// { dg-options "-O2 -flto" }
+// { dg-options "-O2 -flto -flto-partition=max" }
+// { dg-additional-sources support/definitions.c }
+// { dg-run pass }
+// { dg-run fault written }
+// { dg-sidecheck "--disable=prove,hoist,ahead,assign" "helper=always" helper }
+#include "support/scenario.h"
+
+enum { SIZE = 200000 };
+
+extern int calls;
+void flip_last(int *cells, int size);
+void descend(void);
+int is_deep(const int *cells, int size);
+int calls_namesake(const int *cells, int size);
+
+static NOINLINE int namesake(const int *cells, int size) {
+  for (int i = 0; i < size; i++)
+    if (cells[i] != 0)
+      return 0;
+  return 1;
+}
+
+// Its array makes it too large to inline.
+inline int has_inline_body(const int *cells, int size) {
+  int counts[SIZE];
+  for (int i = 0; i < size; i++)
+    counts[i] = cells[i];
+  return counts[size / 2] == 0;
+}
+
+__attribute__((weak)) int is_overridden(const int *cells, int size) {
+  return namesake(cells, size);
+}
+
+NOINLINE int counts_calls(const int *cells, int size) {
+  assert(has_inline_body(cells, size)); // { dg-placement main }
+  return calls;
+}
+
+NOINLINE int stays(const int *cells, int size) {
+  assert(is_overridden(cells, size));  // { dg-placement main }
+  assert(calls_namesake(cells, size)); // { dg-placement main }
+  assert(is_deep(cells, size));        // { dg-placement main }
+  return calls;
+}
+
+NOINLINE void written_elsewhere(int *cells, int size) {
+  assert(namesake(cells, size)); // { dg-placement behind }
+  flip_last(cells, size);
+}
+
+int main(int argc, char **argv) {
+  start(argc, argv);
+  static int cells[SIZE];
+  int size = opaque(SIZE);
+  descend();
+  printf("%d\n", counts_calls(cells, size));
+  printf("%d\n", stays(cells, size));
+  cells[SIZE - 1] = is("written");
+  written_elsewhere(cells, size);
+}
