@@ -15,6 +15,22 @@ basic_block guard_block(const Scope &scope) {
   return scope.extent() == Extent::nest ? scope.entry()->src : scope.entry()->dest;
 }
 
+// GCC guesses that each of a row of early returns is taken one time in three, and so finds the loop
+// after a dozen of them cold. That is no evidence, as a `cold` call or a measured profile is.
+bool may_be_hot(Loop *nest) {
+  if (optimize_loop_nest_for_speed_p(nest))
+    return true;
+  if (profile_status_for_fn(cfun) != PROFILE_GUESSED || !optimize_function_for_speed_p(cfun) ||
+      cgraph_node::get(cfun->decl)->frequency < NODE_FREQUENCY_NORMAL)
+    return false;
+  profile_probability rare = profile_probability::guessed_always().apply_scale(1, 5);
+  for (basic_block block = nest->header; block;
+       block = get_immediate_dominator(CDI_DOMINATORS, block))
+    if (edge way = controlling_edge(block); way && way->probability < rare)
+      return false;
+  return nest->header->count.nonzero_p();
+}
+
 // The child of NEST that holds BLOCK, if any does.
 Loop *child_around(basic_block block, Loop *nest) {
   Loop *inner = block->loop_father;
@@ -58,7 +74,7 @@ double work_of(const Scope &scope) {
 }
 
 const char *why_not_copied(Loop *nest, unsigned room) {
-  if (!optimize_loop_nest_for_speed_p(nest))
+  if (!may_be_hot(nest))
     return "its loop is cold, or is optimised for size";
   if (size_of(nest) > std::min(room, max_loop_size))
     return "its loop is past the budget for code growth";

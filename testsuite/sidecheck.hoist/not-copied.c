@@ -44,3 +44,13 @@ void computed_goto(int *cells, int n, int size) {
     cells[i] *= 2;
   }
 }
+
+// GCC takes this loop for cold, by the product of its guesses alone.
+int after_early_returns(const volatile int *keys, int *cells, int n, int size) {
+  TEN_TIMES(if (keys[0] > keys[1]) return 1; if (keys[2] > keys[3]) return 2;)
+  for (int i = 0; i < n; i++) {
+    assert(i < size); // { dg-placement hoisted }
+    cells[i]++;
+  }
+  return 0;
+}
