@@ -14,7 +14,7 @@ namespace {
 using Phase = Policy::Phase;
 
 // Work, in cycles of scanning.
-constexpr auto least_work = static_cast<uint64_t>(4 * costs::join); // Repays the handover.
+constexpr auto least_work = static_cast<uint64_t>(8 * costs::join); // Repays the handover.
 constexpr uint64_t review_work = 500'000;                           // Between two reviews.
 constexpr uint64_t long_work = 4'000'000;        // Too much to go without a helper for a survey.
 constexpr uint64_t most_work = UINT64_MAX >> 24; // Keeps the sums from overflowing.

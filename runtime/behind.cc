@@ -16,8 +16,6 @@ namespace {
 
 using Phase = Policy::Phase;
 
-// Amortises a segment's cache misses, yet keeps short the wait for the last one.
-constexpr uint32_t full_segment_bytes = 4096;
 // Cheap jobs to run in place before looking again at a full buffer.
 constexpr int64_t jobs_shared_at_once = 16;
 // Dividing a job copies it.

@@ -14,6 +14,8 @@ namespace sidecheck {
 // The first segment after a join is this small, so that the helper starts early. A shorter run of
 // cheap jobs is never handed over.
 constexpr uint32_t first_segment_bytes = 512;
+// A full one amortises its cache misses, yet keeps short the wait for the last.
+constexpr uint32_t full_segment_bytes = 4096;
 
 constexpr Nanoseconds helper_spin_time = time_of(costs::until_asleep);
 

@@ -19,7 +19,7 @@
 __thread volatile sidecheck_thread_state sidecheck_thread
     __attribute__((tls_model("initial-exec")));
 
-uint64_t sidecheck_min_job_cycles = 1000;
+uint64_t sidecheck_min_job_cycles = static_cast<uint64_t>(3 * sidecheck::costs::join);
 
 static_assert(offsetof(sidecheck_thread_state, gate) == SIDECHECK_THREAD_GATE);
 static_assert(offsetof(sidecheck_thread_state, cursor) == SIDECHECK_THREAD_CURSOR);

@@ -1,13 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// What libhelper's operations cost the owner: the figures behind plugin/plan/costs.h. The
-// back-off is held still, so that each benchmark measures one path.
+// What libhelper's operations take, in time and memory. costs.cc has those that the plugin plans
+// with.
 
-#include "environment.h"
-#include "helper.h"
-#include "owner.h"
-#include "testsuite/runtime/emitted.h"
-
-#include <benchmark/benchmark.h>
+#include "bench/micro/held-runtime.h"
 
 #include <array>
 #include <atomic>
@@ -20,38 +15,6 @@
 
 namespace sidecheck {
 namespace {
-
-// Reads one word of each cache line, and passes.
-template <size_t Words> uint64_t slice(const void *job, int /*report*/) {
-  for (size_t i = 1; i <= Words; i += 8)
-    benchmark::DoNotOptimize(+static_cast<const uint64_t *>(job)[i]);
-  return 8 * (Words + 1);
-}
-
-void publish(sidecheck_slice_fn function) {
-  if (auto *job = static_cast<sidecheck_slice_fn *>(begin_costly_job(8))) {
-    *job = function;
-    sidecheck_publish(job + 1);
-  }
-}
-
-// Under helper=always a join waits for the helper; under helper=auto it helps.
-bool connect(benchmark::State &state, HelperMode mode) {
-  options.helper = HelperMode::always;
-  sidecheck_thread.gate = 0;
-  publish(slice<0>);
-  fence();
-  options.helper = mode;
-  if (!owner.channel)
-    state.SkipWithError("there is no second CPU");
-  return owner.channel != nullptr;
-}
-
-void wait_until_asleep() {
-  while (helper::status.sleeping == 0)
-    relax();
-  std::this_thread::sleep_for(std::chrono::microseconds(200));
-}
 
 double seconds_since(Nanoseconds start) {
   return static_cast<double>(read_clock() - start) / static_cast<double>(second);

@@ -13,7 +13,7 @@ namespace {
 constexpr size_t max_live_ins = 60;
 constexpr size_t max_overlap_tests = 12;
 // A look at the watermark costs a call and a cache line from the other core.
-constexpr double watermark_cycles = costs::join / 8;
+constexpr double watermark_cycles = costs::join / 4;
 // The main thread scans the first strip itself, and looks at the watermark once for each. For a
 // loop of 50 microseconds the sum of the two is least near this length.
 constexpr double strip_cycles = 1500;
@@ -85,7 +85,7 @@ bool assign(AheadPlan &plan) {
   plan.dcc = watermark_cycles / plan.strip;
 
   HOST_WIDE_INT most = get_max_loop_iterations_int(scope.nest());
-  double once = costs::join + costs::word * static_cast<double>(plan.scan.live_ins.size());
+  double once = 2 * costs::join + costs::word * static_cast<double>(plan.scan.live_ins.size());
   double gain = plan.aec - plan.dcc;
   // A helper that is slower than the check-free loop would never be ahead of it.
   return !is_ragged(plan) && gain > least_share * work &&

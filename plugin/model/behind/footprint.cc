@@ -183,7 +183,7 @@ std::map<unsigned, Reads> relocatable_reads() {
 void record_footprints(const Effects &summary) {
   if (summary.is_fence || summary.may_fail || summary.is_recursive || summary.reads.anything ||
       summary.reads.arguments == 0 || summary.writes.anything || summary.writes.arguments != 0 ||
-      summary.cycles < costs::join / 4)
+      summary.cycles < costs::publication)
     return;
   std::map<unsigned, Reads> reads = relocatable_reads();
   if (reads.empty())

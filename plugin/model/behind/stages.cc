@@ -64,7 +64,8 @@ bool is_truth_value(tree result) {
 
 std::optional<Stage> as_stage(const Survey &survey, const Predicate &predicate, gcall *call) {
   tree result = result_of(call);
-  if (!result || !is_truth_value(result) || cycles(call) < costs::join || !writes_of(call).empty())
+  if (!result || !is_truth_value(result) || cycles(call) < 2 * costs::join ||
+      !writes_of(call).empty())
     return std::nullopt;
   // A call in the lead-in will move, and cannot be followed from where it is now.
   bool is_lead_in = std::count(predicate.lead_in.begin(), predicate.lead_in.end(), call) != 0;

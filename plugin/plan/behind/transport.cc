@@ -107,7 +107,7 @@ tree estimate_at_run_time(const Survey &survey, const Predicate &predicate) {
 // Each part repeats whatever lies outside the stages.
 std::vector<Stage> stages_worth_sharing(const Survey &survey, const Job &job) {
   constexpr double least_share = 0.75;
-  if (!survey.options().enabled(Step::speculate) || job.cycles < 2 * costs::join)
+  if (!survey.options().enabled(Step::speculate) || job.cycles < 4 * costs::join)
     return {};
   const Predicate &predicate = job.predicate;
   std::vector<Stage> stages = stages_of(survey, predicate);
