@@ -41,6 +41,7 @@ sidecheck_so_SOURCES += plugin/model/comparison.cc
 sidecheck_so_SOURCES += plugin/model/condition.cc
 sidecheck_so_SOURCES += plugin/model/cycles.cc
 sidecheck_so_SOURCES += plugin/model/failure-path.cc
+sidecheck_so_SOURCES += plugin/model/handler.cc
 sidecheck_so_SOURCES += plugin/model/induction.cc
 sidecheck_so_SOURCES += plugin/model/layout.cc
 sidecheck_so_SOURCES += plugin/model/operations.cc

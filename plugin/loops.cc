@@ -36,7 +36,7 @@ struct Plans {
   std::vector<AheadPlan> aheads;
   std::vector<WarmUpPlan> warm_ups;
 
-  bool empty() const { return hoists.empty() && aheads.empty() && warm_ups.empty(); }
+  size_t size() const { return hoists.size() + aheads.size() + warm_ups.size(); }
 };
 
 unsigned height_of(const Loop *nest) {
@@ -132,23 +132,31 @@ private:
           pending.push_back({inner->num, Stage::nest});
         continue;
       }
-      bool is_too_deep = height_of(nest) > max_nest_height;
-      if (is_too_deep && visit.stage == Stage::nest)
-        for (const Check &check : survey().open_checks_in(nest))
-          ledger_.verdict(check).reason = "its nest is past the budget for depth";
-      size_t warm_ups = plans.warm_ups.size();
-      bool changes =
-          !is_too_deep && (visit.stage == Stage::ahead ? offer_ahead(nest, plans.aheads)
-                                                       : offer_hoist(nest, visit.stage, plans));
-      visit.stage = visit.stage == Stage::nest && plans.warm_ups.size() == warm_ups
-                        ? Stage::doubtful_nest
-                        : static_cast<Stage>(static_cast<int>(visit.stage) + 1);
-      (changes ? visits_ : pending).push_back(visit);
+      size_t planned = plans.size();
+      visit.stage = offer(nest, visit.stage, plans);
+      (plans.size() > planned ? visits_ : pending).push_back(visit);
     }
-    if (plans.empty())
+    if (plans.size() == 0)
       return false;
     carry_out(plans);
     return true;
+  }
+
+  // Adds at most one plan, and returns the stage that follows.
+  Stage offer(Loop *nest, Stage stage, Plans &plans) {
+    if (height_of(nest) > max_nest_height) {
+      for (const Check &check : survey().open_checks_in(nest))
+        ledger_.verdict(check).reason = "its nest is past the budget for depth";
+      return Stage::children;
+    }
+    size_t warm_ups = plans.warm_ups.size();
+    if (stage == Stage::ahead)
+      offer_ahead(nest, plans.aheads);
+    else
+      offer_hoist(nest, stage, plans);
+    if (stage == Stage::nest && plans.warm_ups.size() == warm_ups)
+      return Stage::doubtful_nest;
+    return static_cast<Stage>(static_cast<int>(stage) + 1);
   }
 
   void carry_out(const Plans &plans) {
@@ -174,12 +182,12 @@ private:
   }
 
   // The checks stay open, since the original loop is what runs when the helper is of no use.
-  bool offer_ahead(Loop *nest, std::vector<AheadPlan> &plans) {
+  void offer_ahead(Loop *nest, std::vector<AheadPlan> &plans) {
     std::vector<Check> checks = survey().open_checks_in(nest);
     if (!options_.enabled(Step::ahead) || options_.mode < Mode::fenced ||
         std::any_of(checks.begin(), checks.end(),
                     [&](const Check &check) { return scanned_.count(check.statement) != 0; }))
-      return false;
+      return;
     AheadPlan plan = plan_ahead(survey(), nest, room_, options_.enabled(Step::assign));
     for (const Check &check : plan.indirect) {
       Verdict &verdict = ledger_.verdict(check);
@@ -199,7 +207,7 @@ private:
         fprintf(dump_file, "Loop %d, %s: not scanned ahead: %s\n\n", nest->num,
                 name_of(nest).c_str(),
                 plan.refusal->empty() ? "it would not pay" : plan.refusal->c_str());
-      return false;
+      return;
     }
     room_ -= size_of(nest);
     if (dump_file)
@@ -208,7 +216,6 @@ private:
               nest->num, name_of(nest).c_str(), plan.scan_cycles, plan.aec - plan.dcc,
               plan.guard.to_string(plan.analysis->values).c_str());
     plans.push_back(std::move(plan));
-    return true;
   }
 
   // The loop is planned again afterwards, since its variables will start from other values.
@@ -232,21 +239,21 @@ private:
     return true;
   }
 
-  bool offer_hoist(Loop *nest, Stage stage, Plans &plans) {
+  void offer_hoist(Loop *nest, Stage stage, Plans &plans) {
     if (!options_.enabled(Step::hoist) || (stage == Stage::doubtful_nest && nest->inner) ||
         (stage == Stage::iteration && !is_flat(nest)))
-      return false;
+      return;
     HoistPlan plan = plan_hoist(survey(),
                                 {nest, stage == Stage::iteration ? Extent::iteration : Extent::nest,
                                  stage == Stage::doubtful_nest ? Daring::doubtful : Daring::sure},
                                 room_);
     if (stage == Stage::nest && offer_warm_up(nest, plan, plans.warm_ups))
-      return true;
+      return;
     if (stage <= Stage::warmed_nest)
       for (auto &[check, reason] : plan.kept)
         ledger_.verdict(check).reason = std::move(reason);
     if (plan.removed.empty() && plan.preloads.empty())
-      return false;
+      return;
 
     std::string where = name_of(nest);
     for (const Check &check : plan.removed)
@@ -272,7 +279,6 @@ private:
               stage == Stage::iteration ? "if in each iteration" : "if before it",
               plan.guard.to_string(plan.analysis->values).c_str());
     plans.hoists.push_back(std::move(plan));
-    return true;
   }
 
   void dump_statistics() const {
