@@ -39,8 +39,12 @@ def test_ranking_and_advice():
 
 def test_advice_fits_the_circumstances():
     indirect = "'col' comes from memory in each iteration"
+    handler = "its handler may throw, jump or return"
     for fields, expected in [
         ({"reason": "'n' may be written by the store on line 4"}, "__restrict."),
+        ({"reason": handler}, "name it in --handler."),
+        ({"reason": handler, "kind": "throw"}, "If nothing catches it, assert."),
+        ({"reason": handler, "kind": "contract"}, "neither throws nor jumps."),
         ({"reason": indirect}, "run ahead of it."),
         ({"reason": indirect, "mode": "exact"}, "needs --mode=fenced."),
         ({"reason": indirect, "in_library": True}, "leave it as it is."),

@@ -52,7 +52,16 @@ ADVICE = {
     r"joined too soon": (
         "Put the check earlier, so that work with no call and no such store follows it."
     ),
-    r"too cheap|costs too little": "Nothing: it costs less than any way of moving it.",
+    r"too cheap|costs too little|not pay": "Nothing: it costs less than any way of moving it.",
+}
+
+# In place of the advice on handlers, by the kind of check.
+HANDLER_ADVICE = {
+    "throw": "A check that throws cannot go behind. If nothing catches it, assert.",
+    "contract": (
+        "Use quick_enforce; or enforce with --handler=handle_contract_violation, if that neither "
+        "throws nor jumps."
+    ),
 }
 
 FALLBACK = "If a profiler shows this line, check the whole range once, before the loop."
@@ -60,9 +69,11 @@ IN_LIBRARY = "This code is the library's own: call it less often, or leave it as
 IN_EXACT_MODE = " The helper needs --mode=fenced."
 
 
-def advice_for(verdict: Verdict) -> str:
+def advice_for(kind: str, verdict: Verdict) -> str:
     matches = (advice for pattern, advice in ADVICE.items() if re.search(pattern, verdict.reason))
     advice = next(matches, FALLBACK)
+    if advice == ADVICE["handler may throw"]:
+        advice = HANDLER_ADVICE.get(kind, advice)
     if verdict.in_library and "--" not in advice:  # An option helps wherever the code is.
         return IN_LIBRARY
     return advice + IN_EXACT_MODE if verdict.is_exact and "helper" in advice else advice

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from html import escape
 from importlib.resources import files
 
-from .advice import advice_for
 from .listing import Listing, choose_groups, read_listings
 from .rows import PLACEMENTS
 from .summary import Group, Summary
@@ -69,7 +68,7 @@ def costliest(groups: list[Group], anchors: dict[str, str]) -> Iterator[str]:
             f'<tr><td><a href="#{anchors[group.example.file]}-{group.example.line}">'
             f"{text(group.position())}</a><br><span class=quiet>{text(group.example.function)}"
             f"</span><td>{group.cost()}<br><span class=quiet>{text(group.checks())}</span>"
-            f"<td>{text(group.verdict.reason)}<td>{text(advice_for(group.verdict))}"
+            f"<td>{text(group.verdict.reason)}<td>{text(group.advice())}"
         )
     yield "</table>"
 

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from .advice import advice_for
 from .project import Project
 from .rows import PLACEMENTS, Identity, Row, Verdict
 from .wording import counted, short_path
@@ -24,6 +25,9 @@ class Group:
 
     def position(self) -> str:
         return f"{short_path(self.example.file)}:{self.example.line}"
+
+    def advice(self) -> str:
+        return advice_for(self.example.kind, self.verdict)
 
     def cost(self) -> str:
         cycles = f"{self.cycles:,.0f}" if self.cycles >= 10 else f"{self.cycles:.2g}"

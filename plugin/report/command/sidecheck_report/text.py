@@ -3,7 +3,6 @@
 
 from collections.abc import Iterator
 
-from .advice import advice_for
 from .summary import Summary
 from .wording import printable
 
@@ -32,7 +31,7 @@ def costliest(summary: Summary) -> Iterator[str]:
         yield ""
         yield f"{group.position()}: in {group.example.function}: {group.checks()}, {group.cost()}"
         yield f"  reason: {group.verdict.reason}"
-        yield f"  advice: {advice_for(group.verdict)}"
+        yield f"  advice: {group.advice()}"
 
 
 def render_text(summary: Summary) -> str:
