@@ -17,7 +17,9 @@ struct {
 KERNEL void share(const int *index, int n) {
   for (int i = 0; i < n; i++) {
     int k = index[i];
-    long part = 5000 / k;   // { dg-placement ahead }
+    long part = 5000 / k; // { dg-placement ahead }
+    // GCC 15 checks the load and the store, and one implies the other.
+    // { dg-placement ahead|proved .+1 }
     table.cells[k] += part; // { dg-placement ahead }
   }
 }
