@@ -3,6 +3,8 @@
 
 ACLOCAL_AMFLAGS = -I .autotools
 AM_MAKEFLAGS = --no-print-directory
+# Libtool's advice on finding the installed library does not apply: the launcher sees to that.
+AM_LIBTOOLFLAGS = --silent
 
 # The sources need none of configure's macros, and PACKAGE_* would clash with GCC's own.
 DEFS =

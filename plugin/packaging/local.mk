@@ -27,9 +27,10 @@ sidecheck.pc SidecheckConfigVersion.cmake: %: plugin/packaging/%.in compiler-set
 	$(AM_V_GEN)$(SUBSTITUTE) $< >$@
 
 # Programs have no run path to a system directory, so the loader's cache must know the library.
+UPDATE_LOADER_CACHE = test -n '$(DESTDIR)' || test -z '$(IN_SYSTEM_LIBDIR)' || \
+  PATH="$$PATH:/sbin" ldconfig || echo "Run ldconfig as root, so that the loader sees the change."
 install-exec-hook:
-	test -n '$(DESTDIR)' || test -z '$(IN_SYSTEM_LIBDIR)' || PATH="$$PATH:/sbin" ldconfig || \
-	  echo "Run ldconfig as root before running programs that use libhelper."
+	$(UPDATE_LOADER_CACHE)
 
 # Makes `gcc -fplugin=sidecheck ... -lhelper` work. Where the system would not find the shared
 # library, GCC gets the static one. The list of these files lets `make uninstall` remove them.
@@ -52,6 +53,7 @@ uninstall-hook:
 	for directory in '$(plugindir)' '$(crossdir)' '$(pkglibdir)' '$(cmakedir)'; do \
 	  rmdir "$(DESTDIR)$$directory" 2>/dev/null || true; \
 	done
+	$(UPDATE_LOADER_CACHE)
 .PHONY: install-gcc-plugin
 
 include plugin/packaging/cross.mk
