@@ -1,7 +1,5 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 
-include testsuite/bench/local.mk
-
 # `make check` runs everything; `./run-tests PATTERN` runs some tests and builds nothing.
 noinst_SCRIPTS = run-tests
 CLEANFILES += run-tests
@@ -14,7 +12,7 @@ run-tests: Makefile
 	  'exec "$$SIDECHECK_SRCDIR/testsuite/run-tests.sh" "$$@"' >$@ && chmod +x $@
 
 check-local: all-am $(check_PROGRAMS)
-	@./run-tests
+	@./run-tests $(PATTERNS)
 
 clean-local: clean-test-results
 clean-test-results:
@@ -48,11 +46,12 @@ distclean-local:
 	rm -rf compilers
 .PHONY: check-compilers fetch-compilers
 
-include testsuite/unit/local.mk
-
 check-long: check
 	$(MAKE) $(AM_MAKEFLAGS) $(LONG_CHECKS)
 .PHONY: check-long $(LONG_CHECKS)
+
+include testsuite/bench/local.mk
 include testsuite/differential/local.mk
 include testsuite/report/local.mk
 include testsuite/runtime/local.mk
+include testsuite/unit/local.mk

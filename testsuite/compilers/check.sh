@@ -16,6 +16,13 @@ if [ $# = 0 ]; then
   set -- "${found[@]}" "$PWD"/compilers/toolchains/*/bin/*-linux-gnu-gcc
 fi
 
+# A compiler with a system root of its own does not search /usr/include.
+mkdir -p compilers/include
+for library in /usr/include/{boost,eigen3}; do
+  [ ! -d "$library" ] || ln -sf "$library" compilers/include
+done
+export CPLUS_INCLUDE_PATH=$PWD/compilers/include
+
 # check GCC MACHINE, in the current directory
 check() {
   local runner=
