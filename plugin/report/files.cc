@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // A compilation is known by its source and its output, and writes `SOURCE-HASH.jsonl`. A link under
 // -flto is known by its output, and each of its partitions writes `OUTPUT-HASH.N.jsonl`.
-#include <filesystem>
-
 #include "report/files.h"
 
 #include "report/site.h"

@@ -2,8 +2,6 @@
 // Libraries are often included with -I, so "system header" is too narrow a test. A header counts as
 // the user's if it lies within the source file's project and outside its bundled libraries. In
 // doubt it counts as a library's: its checks are then listed at the line that calls them.
-#include <filesystem>
-
 #include "report/site.h"
 
 namespace sidecheck {
