@@ -41,14 +41,14 @@ Verdict survey(AheadState &state, uint64_t work, Nanoseconds now) {
 // Decides on the coming loops, of which the first has WORK, from how the latest went.
 [[gnu::noinline]] void review(AheadState &state, uint64_t work) {
   const int64_t gate = sidecheck_thread.gate;
-  sidecheck_thread.gate = SIDECHECK_GATE_BUSY;
+  set_gate(SIDECHECK_GATE_BUSY);
   const Nanoseconds now = read_clock();
   if (state.phase != Phase::surveying && !(helper_forced() && state.phase == Phase::offloading))
     state.review(now);
   if (state.phase == Phase::surveying)
     state.conclude_survey(survey(state, work, now), now);
   state.review_at = state.progress + review_work;
-  sidecheck_thread.gate = gate;
+  set_gate(gate);
 }
 
 // Where to offer a loop of WORK, or null.
@@ -109,9 +109,14 @@ void *sidecheck_ahead_begin(sidecheck_scan_fn scan, const void *live_ins, uint64
     return nullptr;
   }
 
+  if (offer == &rehearsed) {
+    // Several strips at a time, so that reading the clock does not count against the loop.
+    constexpr uint64_t strips_timed_at_once = 8;
+    rehearsed.offer(scan, live_ins, live_in_bytes, trips, work_of(strip, strips_timed_at_once));
+    return offer;
+  }
   offer->offer(scan, live_ins, live_in_bytes, trips, strip);
-  if (offer != &rehearsed)
-    helper::wake();
+  helper::wake();
   if (helper_forced())
     spin_until([&] { return offer->watermark() != 0 || offer->idle() || !helper::running(); });
   return offer;

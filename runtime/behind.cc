@@ -42,12 +42,6 @@ struct Sample {
   bool holds(const char *end) const { return end >= data.begin() && end <= data.end(); }
 } sample;
 
-void set_gate(int64_t gate) {
-  std::atomic_signal_fence(std::memory_order_seq_cst);
-  sidecheck_thread.gate = gate;
-  std::atomic_signal_fence(std::memory_order_seq_cst);
-}
-
 void set_open_segment(const char *cursor, const char *limit) {
   __atomic_store_n(&sidecheck_thread.cursor, reinterpret_cast<uintptr_t>(cursor), __ATOMIC_RELEASE);
   sidecheck_thread.limit = reinterpret_cast<uintptr_t>(limit);
@@ -244,6 +238,20 @@ void *reserve(Request request) {
   return review_and_reserve(request);
 }
 
+// Before the thread abandons whatever it was doing. Work that holds the gate cannot be finished
+// from here, so its jobs stay in the buffer, where they must not be judged on memory that has
+// changed.
+void settle_for_good(bool may_replay) {
+  if (!gate_is_busy(sidecheck_thread.gate)) {
+    if (sidecheck_thread.pending != 0)
+      sidecheck_join();
+  } else if (owner.channel) {
+    if (may_replay)
+      replay_own_jobs();
+    owner.channel->buffer.excuse();
+  }
+}
+
 } // namespace
 } // namespace sidecheck
 
@@ -306,24 +314,11 @@ void sidecheck_join() {
 
 void sidecheck_failing() {
   helper::abandon_slice(false);
-  if (gate_is_busy(sidecheck_thread.gate))
-    replay_own_jobs();
-  else if (sidecheck_thread.pending != 0)
-    sidecheck_join();
+  settle_for_good(true);
 }
 
 void sidecheck_leaving() {
-  if (!owner.channel)
-    return;
-  if (owner.ahead.in_loop)
+  if (owner.channel && owner.ahead.in_loop)
     owner.channel->scan.withdraw();
-  if (!gate_is_busy(sidecheck_thread.gate)) {
-    if (sidecheck_thread.pending != 0)
-      sidecheck_join();
-    return;
-  }
-  // What was interrupted cannot be finished from here, and the jump may yet stay in the handler.
-  if (reporters == 0)
-    replay_own_jobs();
-  owner.channel->buffer.excuse();
+  settle_for_good(reporters == 0); // The handler of a failed job may exit, or be jumped out of.
 }

@@ -97,8 +97,8 @@ public:
   // so it may interrupt the owner anywhere.
   void replay(const char *open_end, int64_t gate);
 
-  // Keeps every job from being reported before the next join, which may never come: a signal
-  // handler is about to abandon the owner in the middle of something.
+  // Keeps every job from being reported before the next join, which may never come: the owner
+  // is about to be abandoned in the middle of something.
   void excuse() { is_excused_.store(true, std::memory_order_relaxed); }
 
   // Forgets every job and keeps the helper off the owner's cursor for good; waits as join does.

@@ -136,7 +136,7 @@ void on_fork_in_child() {
   } else if (channel) {
     leave_signal_stack(channel->signal_stack.data());
     owner = Owner{};
-    sidecheck_thread.gate = 0;
+    set_gate(0);
   }
   if (channel)
     pthread_setspecific(exit_key, nullptr);
@@ -199,11 +199,11 @@ void replay_own_jobs() {
   if (!owner.channel || owner.replaying)
     return;
   const int64_t gate = sidecheck_thread.gate;
-  sidecheck_thread.gate = SIDECHECK_GATE_BUSY;
+  set_gate(SIDECHECK_GATE_BUSY);
   owner.replaying = true;
   owner.channel->buffer.replay(cursor(), gate);
   owner.replaying = false;
-  sidecheck_thread.gate = gate;
+  set_gate(gate);
 }
 
 } // namespace sidecheck

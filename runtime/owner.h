@@ -35,7 +35,14 @@ struct Owner {
 static_assert(sizeof(Owner) <= 320);
 extern __thread Owner owner __attribute__((tls_model("initial-exec")));
 
-// The end of the open segment, or null. The helper reads the cursor of an owner that hangs.
+// The helper reads the gate and the cursor of an owner that hangs.
+inline void set_gate(int64_t gate) {
+  std::atomic_signal_fence(std::memory_order_seq_cst);
+  __atomic_store_n(&sidecheck_thread.gate, gate, __ATOMIC_RELAXED);
+  std::atomic_signal_fence(std::memory_order_seq_cst);
+}
+
+// The end of the open segment, or null.
 inline char *cursor() {
   return reinterpret_cast<char *>(sidecheck_thread.cursor);
 }

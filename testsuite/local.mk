@@ -25,7 +25,13 @@ SELF_TESTS += testsuite/packaging/install.sh
 SELF_TESTS += testsuite/sidecheck.ahead/switched-off.sh
 SELF_TESTS += testsuite/sidecheck.hoist/fast-copies.sh
 SELF_TESTS += testsuite/sidecheck.behind/profile.sh
+SELF_TESTS += testsuite/sidecheck.behind/random-predicates.py
 SELF_TESTS += testsuite/sidecheck.prepare/handler-kinds.sh
+
+LONG_CHECKS += check-predicates
+check-predicates: all
+	mkdir -p test-results && cd test-results && SIDECHECK='$(abs_builddir)/sidecheck' CC='$(TARGET_CC)' \
+	  $(PYTHON) -B $(abs_srcdir)/testsuite/sidecheck.behind/random-predicates.py 0 200
 
 LONG_CHECKS += check-distribution
 check-distribution: dist

@@ -105,6 +105,14 @@ SCENARIO(jump_from_a_half_written_job_leaves_none_to_fail_later, reports(2)) {
   check_cheap(fails, 2);
 }
 
+SCENARIO(exit_from_a_failure_path_judges_no_job_again, (Ending{2, ""})) {
+  check_cheap(holds_until_spoilt, 1);
+  begin_cheap_job(24);
+  sidecheck_failing();
+  is_spoilt = true;
+  exit(2);
+}
+
 SCENARIO(thread_ends_after_a_jump_out_of_a_join, passes) {
   static jmp_buf escape;
   std::thread([] {

@@ -37,10 +37,13 @@ exported() { nm -D --defined-only "$libraries/libhelper.so" | awk '$2 != "A" { p
 # shellcheck disable=SC2317
 first_version() { exported | grep -c '@@SIDECHECK_1$'; }
 # shellcheck disable=SC2317
+environment() { nm -D --undefined-only "$libraries/libhelper.so" | grep -Eo '[a-z_]*(getenv|environ)'; }
+# shellcheck disable=SC2317
 needed() { readelf -d "$libraries/libhelper.so" | sed -n 's/.*NEEDED.*\[\(.*\)\]/\1/p'; }
 
 expect "only versioned entry points are exported" '(sidecheck_[a-z_]+@@SIDECHECK_[12]\|){12}0' exported
 expect "the first version is unchanged" '10\|0' first_version
+expect "a set-user-ID program ignores the options" 'secure_getenv\|0' environment
 expect "only libc is needed" 'libc\.so\.6\|(ld-linux[^|]*\|)?0' needed
 
 forced=helper=always:stats=1

@@ -157,6 +157,13 @@ SCENARIO(helper_starts_once_a_cpu_is_idle, passes) {
     overlap_check_with_work();
 }
 
+SCENARIO(loops_that_gain_start_the_helper, passes) {
+  leave_choice_to_runtime();
+  while (runs_on_helper == 0)
+    if (run_ahead(scan_until, UINT64_MAX, 25'000, 1000) == 0)
+      work_briefly(); // The original loop.
+}
+
 SCENARIO(one_long_loop_starts_the_helper, passes) {
   leave_choice_to_runtime();
   REQUIRE(run_ahead(scan_until, 999'999, 1'000'000, 1000) == 999'999);

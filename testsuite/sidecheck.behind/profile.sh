@@ -1,7 +1,8 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-3.0-or-later
 # The assignment takes its frequencies from -fprofile-use: a join after every other iteration does
-# not pay, and one after every thousandth does.
+# not pay, and one after every thousandth does. A job pays less if the helper has fallen
+# asleep since the last.
 set -eu
 [ -z "${TARGET_RUNNER:-}" ] || exit 77
 
@@ -24,19 +25,47 @@ int main(int argc, char **argv) {
 }
 END
 
-# expect TRIPS NOTE
+cat >rare.c <<'END'
+#include <assert.h>
+#include <stdlib.h>
+
+__attribute__((noinline)) double iterate(const int *cells, int size, int steps) {
+  int sum = 0;
+  for (int i = 0; i < size; i++)
+    sum += cells[i];
+  assert(sum == 0);
+  double x = 0;
+  for (int step = 0; step < steps; step++)
+    x = x * .5 + step;
+  return x;
+}
+
+int main(int argc, char **argv) {
+  int *cells = calloc(1000, sizeof *cells);
+  double total = 0;
+  for (int pass = 0; pass < 10; pass++)
+    total += iterate(cells, 500 * argc, atoi(argv[argc - 1]));
+  return total < 0;
+}
+END
+
+# expect PROGRAM TRIPS NOTE
 expect() {
-  rm -f loop.gcda
-  ./loop "$1"
-  "$SIDECHECK" --explain --disable=ahead "$CC" -O2 -fprofile-use -c loop.c 2>notes
+  program=$1
+  shift
+  rm -f "$program.gcda"
+  "$CC" -O2 -fprofile-generate -c "$program.c"
+  "$CC" -fprofile-generate "$program.o" -o "$program" -lm
+  "./$program" "$1"
+  "$SIDECHECK" --explain --disable=ahead "$CC" -O2 -fprofile-use -c "$program.c" 2>notes
   if grep -q "$2" notes; then
-    echo "PASS: with $1 iterations the check $2"
+    echo "PASS: $program: with $1 iterations the note says $2"
   else
-    echo "FAIL: with $1 iterations the check $2: $(cat notes)"
+    echo "FAIL: $program: with $1 iterations the note says $2: $(cat notes)"
   fi
 }
 
-"$CC" -O2 -fprofile-generate -c loop.c
-"$CC" -fprofile-generate loop.o -o loop -lm
-expect 2 "stays on the main thread"
-expect 1000 "runs behind"
+expect loop 2 "stays on the main thread"
+expect loop 1000 "runs behind"
+expect rare 10000 "runs behind"
+expect rare 1000000 "helper would have to be woken"

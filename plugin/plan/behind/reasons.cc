@@ -109,6 +109,8 @@ std::string reason_for_staying(const Job &job, const Bid &bid) {
   double sending = operand_cycles(job.predicate) + costs::job;
   if (!soonest || bid.aec <= sending)
     return too_cheap(bid.aec, bid.assignment.dcc);
+  if (waking_cycles(job) > 0)
+    return too_cheap(bid.aec, bid.assignment.dcc) + ", as the helper would have to be woken";
   std::string start = "it would be joined too soon: ";
   if (!soonest->is_fence)
     return start + "the store" + on_line(soonest->cause) + " may write what it reads";
