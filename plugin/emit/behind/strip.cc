@@ -10,28 +10,6 @@ tree induction_value(tree first, tree step, tree iterations) {
   return word_operation(PLUS_EXPR, first, word_operation(MULT_EXPR, step, iterations));
 }
 
-// On operands that the program never had, signed arithmetic may overflow.
-void make_wrapping(gimple *statement) {
-  auto *assignment = dyn_cast<gassign *>(statement);
-  tree type = assignment ? TREE_TYPE(gimple_assign_lhs(assignment)) : NULL_TREE;
-  if (!type || TREE_CODE(type) != INTEGER_TYPE || !TYPE_OVERFLOW_UNDEFINED(type))
-    return;
-  tree_code code = gimple_assign_rhs_code(assignment);
-  if (code != PLUS_EXPR && code != MINUS_EXPR && code != MULT_EXPR && code != NEGATE_EXPR &&
-      code != ABS_EXPR)
-    return;
-  tree wrapping = unsigned_type_for(type), first = gimple_assign_rhs1(assignment);
-  tree second = gimple_assign_rhs2(assignment);
-  tree result = code == ABS_EXPR ? build1(ABSU_EXPR, wrapping, first)
-                : second         ? build2(code, wrapping, fold_convert(wrapping, first),
-                                          fold_convert(wrapping, second))
-                                 : build1(code, wrapping, fold_convert(wrapping, first));
-  gimple_stmt_iterator at = gsi_for_stmt(assignment);
-  result = force_gimple_operand_gsi(&at, result, true, NULL_TREE, true, GSI_SAME_STMT);
-  gimple_assign_set_rhs_with_ops(&at, NOP_EXPR, result);
-  update_stmt(gsi_stmt(at));
-}
-
 } // namespace
 
 class StripEmitter::Slice {
@@ -105,11 +83,12 @@ void StripEmitter::Slice::evaluate(size_t member, Site::OnFailure on_failure, bo
   site.copy_slice(code_, copier, on_failure);
   if (!is_speculated)
     return;
+  // On operands that the program never had, signed arithmetic may overflow.
   for (gimple *statement : predicate.recomputed)
-    make_wrapping(copier.copy_of(statement));
+    make_overflow_defined(copier.copy_of(statement));
   for (gimple *statement : predicate.body)
     if (is_gimple_assign(statement) && predicate.slice.count(statement) != 0)
-      make_wrapping(copier.copy_of(statement));
+      make_overflow_defined(copier.copy_of(statement));
 }
 
 void StripEmitter::Slice::evaluate_reached(tree tag, unsigned members, Site::OnFailure on_failure) {

@@ -6,10 +6,6 @@
 namespace sidecheck::behind {
 namespace {
 
-bool is_whole(tree value) {
-  return INTEGRAL_TYPE_P(TREE_TYPE(value)) || POINTER_TYPE_P(TREE_TYPE(value));
-}
-
 // The variable of which REFERENCE is all. An iterator and the pointer in it are the same.
 tree whole_variable(tree reference) {
   poly_int64 offset;
@@ -64,7 +60,7 @@ void Trace::assume_taken(edge way) {
 }
 
 std::optional<bool> Trace::decide(tree_code code, tree left, tree right) const {
-  if (!is_whole(left))
+  if (!is_whole(TREE_TYPE(left)))
     return std::nullopt;
   left = value_of(left), right = value_of(right);
   if (tree outcome = fold_binary(code, boolean_type_node, left, right);
@@ -100,7 +96,7 @@ tree Trace::evaluate(gassign *assignment) const {
     auto found = contents_.find(whole_variable(first));
     return found == contents_.end() ? NULL_TREE : found->second;
   }
-  if (!is_gimple_val(first) || !is_whole(first) || !is_whole(gimple_assign_lhs(assignment)))
+  if (!is_gimple_val(first) || !is_whole(TREE_TYPE(first)) || !is_whole(type))
     return NULL_TREE;
   tree second = gimple_assign_rhs2(assignment), result = NULL_TREE;
   if (gimple_assign_single_p(assignment))

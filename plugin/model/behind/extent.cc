@@ -20,10 +20,6 @@ tree apply(tree_code code, tree left, tree right) {
   return fold_build2(code, sizetype, word(left), word(right));
 }
 
-bool is_whole(tree type) {
-  return INTEGRAL_TYPE_P(type) || POINTER_TYPE_P(type);
-}
-
 bool is_word(tree value) {
   return is_whole(TREE_TYPE(value)) && TYPE_PRECISION(TREE_TYPE(value)) == TYPE_PRECISION(sizetype);
 }

@@ -57,8 +57,7 @@ tree in_terms_of_arguments(tree expression, const gimple *call) {
   return rebuild(expression, true, [&](tree parameter, tree type) {
     unsigned HOST_WIDE_INT index = tree_to_uhwi(TREE_OPERAND(parameter, 0));
     tree argument = index < gimple_call_num_args(call) ? gimple_call_arg(call, index) : NULL_TREE;
-    bool fits = argument &&
-                (INTEGRAL_TYPE_P(TREE_TYPE(argument)) || POINTER_TYPE_P(TREE_TYPE(argument))) &&
+    bool fits = argument && is_whole(TREE_TYPE(argument)) &&
                 TYPE_PRECISION(TREE_TYPE(argument)) >= TYPE_PRECISION(type);
     return fits ? fold_convert(type, argument) : NULL_TREE;
   });

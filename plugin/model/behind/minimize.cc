@@ -24,11 +24,9 @@ gimple *repeatable_definition(tree name) {
   if (!is_gimple_assign(definition) || gimple_vuse(definition) || gimple_could_trap_p(definition) ||
       !mentions_in(definition).empty())
     return nullptr;
-  auto is_whole = [](tree value) {
-    return INTEGRAL_TYPE_P(TREE_TYPE(value)) || POINTER_TYPE_P(TREE_TYPE(value));
-  };
+  auto is_exact = [](tree value) { return is_whole(TREE_TYPE(value)); };
   std::vector<tree> operands = operands_of(definition);
-  return is_whole(name) && std::all_of(operands.begin(), operands.end(), is_whole) ? definition
+  return is_exact(name) && std::all_of(operands.begin(), operands.end(), is_exact) ? definition
                                                                                    : nullptr;
 }
 

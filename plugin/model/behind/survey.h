@@ -17,6 +17,11 @@ template <typename Visit> void for_each_statement(basic_block block, Visit visit
     visit(gsi_stmt(it));
 }
 
+// Whether TYPE is that of an integer or a pointer.
+inline bool is_whole(tree type) {
+  return INTEGRAL_TYPE_P(type) || POINTER_TYPE_P(type);
+}
+
 // The SSA name that STATEMENT defines, if any.
 tree result_of(gimple *statement);
 
