@@ -96,6 +96,18 @@ APART unsigned minds_address(unsigned *words, int count, uintptr_t sum) {
   return scramble(words, count);
 }
 
+struct __attribute__((scalar_storage_order("big-endian"))) packet {
+  unsigned words[300];
+};
+
+APART void byte_swapped(struct packet *packet, unsigned sum) {
+  for (int i = 0; i < 300; i++)
+    sum -= packet->words[i] % 1000003;
+  assert(sum == 0); // { dg-placement behind "[0-9]; reads memory in place" }
+  for (int i = 0; i < 900; i++)
+    packet->words[i * i % 300] = i;
+}
+
 static unsigned *words_before_gap(int count) {
   enum { ROOM = 1 << 16 };
   char *room = mmap(NULL, 2 * ROOM, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -135,6 +147,8 @@ int main(int argc, char **argv) {
   static struct page page;
   page.words[1] = opaque(5), page.sum = 15 + is("page");
   printf("%u\n", page_by_callee(&page, opaque(256)));
+  static struct packet packet = {{1, 2}};
+  byte_swapped(&packet, opaque(3));
   int count = opaque(300);
   printf("%u\n", not_sure_to_read(words_before_gap(count), count));
   unsigned *words = words_before_gap(count);

@@ -20,6 +20,7 @@
 // { dg-run fault sum }
 // { dg-run fault left }
 // { dg-run fault right }
+// { dg-run fault deferred }
 // { dg-run fault matrix 998 }
 // { dg-sidecheck "--disable=prove,hoist,ahead,assign,minimize,paths" "helper=always" helper }
 // { dg-sidecheck "" "helper=always" helper }
@@ -97,6 +98,13 @@ NOINLINE void either(const int *left, const int *right, int size) {
   assert(!first_wrong(left, size) || !first_wrong(right, size));
 }
 
+// Each result is looked at only after the last call, where the first part would have ended.
+NOINLINE void deferred(const int *first, const int *others, int size) {
+  bool a = first_wrong(first, size) == 0, b = first_wrong(others, size) == 0;
+  bool c = first_wrong(others, size - 1) == 0, d = first_wrong(others, size - 2) == 0;
+  assert(a && b && c && d); // { dg-placement behind }
+}
+
 static inline bool rows_rise(const int *cells, int rows, int columns) {
   for (int row = 0; row < rows; row++)
     for (int column = 1; column < columns; column++)
@@ -140,5 +148,6 @@ int main(int argc, char **argv) {
   calls(cells_for("left").data(), cells_for("right").data(), size);
   either(good.data() + 1, good.data(), size - 1);
   either(good.data(), nullptr, size);
+  deferred(cells_for("deferred").data(), good.data(), size);
   matrix(cells_for("matrix").data(), opaque(50), opaque(20));
 }

@@ -135,7 +135,11 @@ def function(random, number):
     for _ in range(random.choice([1, 1, 2])):
         lines += [work(random) for _ in range(random.randrange(3))]
         form = random.choice(["{}", "{}", "{}", "{} && {}", "{} || {}", "!m || {}", "{} & {}"])
-        lines.append(f"assert({form.format(call(), call())});")
+        if random.random() < 0.2:
+            results = "".join(f"_Bool r{i} = {call()}; " for i in range(4))
+            lines.append(f"{{ {results}assert({form.format('r0', 'r1')} && r2 && r3); }}")
+        else:
+            lines.append(f"assert({form.format(call(), call())});")
     lines += [work(random) for _ in range(random.randrange(3))]
     if random.random() < 0.25:
         lines = ["for (int round = 0; round < m % 4; round++) {", *lines, "}"]

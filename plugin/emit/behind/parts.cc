@@ -39,11 +39,12 @@ tree PartEmitter::write_job(Code &code, tree job) const {
 void PartEmitter::read_job(Code &code, tree job, tree report) {
   if (stages_.empty())
     return;
-  // A report comes only from a run in program order.
+  // A report comes only from a run of the whole predicate.
   tree reports = fold_build2(NE_EXPR, boolean_type_node, report, integer_zero_node);
   from_ = code.value(fold_build3(COND_EXPR, sizetype, reports, size_zero_node,
                                  load_from_job(code, job, SIDECHECK_JOB_FROM, sizetype)));
-  to_ = load_from_job(code, job, SIDECHECK_JOB_TO, sizetype);
+  to_ = code.value(fold_build3(COND_EXPR, sizetype, reports, TYPE_MAX_VALUE(sizetype),
+                               load_from_job(code, job, SIDECHECK_JOB_TO, sizetype)));
   tree start = size_zero_node;
   for (size_t i = 0; i < stages_.size(); i++) {
     tree units =

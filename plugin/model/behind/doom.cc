@@ -145,8 +145,12 @@ edge Trace::way_on(basic_block block) const {
 
 bool Trace::fails_from(gimple_stmt_iterator it) {
   basic_block block = gsi_bb(it);
-  for (; !gsi_end_p(it); gsi_next_nondebug(&it))
+  for (; !gsi_end_p(it); gsi_next_nondebug(&it)) {
+    if (is_gimple_call(gsi_stmt(it)) && !gimple_call_internal_p(gsi_stmt(it)) &&
+        result_of(gsi_stmt(it)))
+      return false;
     execute(gsi_stmt(it));
+  }
   edge way = way_on(block);
   return way && fails_from(way);
 }

@@ -19,6 +19,8 @@ bool is_certainly_read(const Survey &survey, const Predicate &predicate, const L
       (loop ? !gimple_assign_load_p(reader) : !read.access.pointer) ||
       !predicate.region.always_runs(loop ? loop->header : block))
     return false;
+  if (loop && reverse_storage_order_for_component_p(read.access.reference))
+    return false;
   bool has_read = false;
   return std::all_of(predicate.body.begin(), predicate.body.end(), [&](gimple *statement) {
     has_read |= statement == reader;
