@@ -67,6 +67,7 @@ sidecheck_so_SOURCES += plugin/plan/prover.cc
 sidecheck_so_SOURCES += plugin/plan/reasons.cc
 sidecheck_so_SOURCES += plugin/plan/recurrence.cc
 sidecheck_so_SOURCES += plugin/plan/survey.cc
+sidecheck_so_SOURCES += plugin/plan/swaps.cc
 sidecheck_so_SOURCES += plugin/plan/warm-up.cc
 sidecheck_so_SOURCES += plugin/plugin.cc
 sidecheck_so_SOURCES += plugin/prepare/contracts.cc

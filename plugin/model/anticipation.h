@@ -2,8 +2,9 @@
 // Tells when a guard may compute a value earlier than the program does.
 //
 // A load may fault unless the checks and conditions in front of it have been passed. It is safe in
-// a guard if it can never fault, or if the program is sure to reach it in the first iteration of
-// each loop around it. The guard makes sure of that by repeating the tests on the way there.
+// a guard if it can never fault, or if the program is sure to reach it, or a witness that touches
+// the same structure, in the first iteration of each loop around it. The guard makes sure of that
+// by repeating the tests on the way there.
 #pragma once
 
 #include "gcc.h"

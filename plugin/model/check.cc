@@ -96,6 +96,16 @@ struct LoopingPath {
   const Handler *handler = nullptr;
 };
 
+// A loop that does so is work, whatever follows it.
+bool stores_outside_frame(basic_block block) {
+  for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it))
+    if (gimple *statement = gsi_stmt(it); gimple_store_p(statement) &&
+                                          !gimple_clobber_p(statement) &&
+                                          !auto_var_p(get_base_address(gimple_get_lhs(statement))))
+      return true;
+  return false;
+}
+
 std::optional<LoopingPath> as_looping_path(edge way, const FailurePaths &paths) {
   constexpr size_t max_blocks = 12;
   LoopingPath path;
@@ -116,7 +126,9 @@ std::optional<LoopingPath> as_looping_path(edge way, const FailurePaths &paths) 
         path.blocks.push_back(out->dest);
     }
   }
-  return path.handler ? std::optional(path) : std::nullopt;
+  if (!path.handler || std::any_of(path.blocks.begin(), path.blocks.end(), stores_outside_frame))
+    return std::nullopt;
+  return path;
 }
 
 // Adds the blocks of the failure path to SKIPPED. Its loop may never end, so the handler is not

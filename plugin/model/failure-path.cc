@@ -87,14 +87,15 @@ bool is_scalar_argument(tree name) {
          !variably_modified_type_p(type, NULL_TREE);
 }
 
-// The blocks that ENTRY dominates, if no edge leaves them.
+// The blocks that ENTRY dominates, if no edge leaves them and they hold no loop: that may be hot.
 std::optional<std::vector<basic_block>> closed_region_from(basic_block entry) {
   std::vector<basic_block> blocks{entry};
   BlockSet seen{entry};
   for (size_t next = 0; next < blocks.size(); ++next)
     for (edge successor : blocks[next]->succs) {
       basic_block target = successor->dest;
-      if (target == entry || target == EXIT_BLOCK_PTR_FOR_FN(cfun) ||
+      if (target == EXIT_BLOCK_PTR_FOR_FN(cfun) ||
+          dominated_by_p(CDI_DOMINATORS, blocks[next], target) ||
           !dominated_by_p(CDI_DOMINATORS, target, entry))
         return std::nullopt;
       if (seen.insert(target).second)

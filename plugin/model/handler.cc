@@ -43,13 +43,19 @@ bool is_named_handler(const gcall *call, const Options &options) {
          options.handlers.count(IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME_RAW(callee))) != 0;
 }
 
+bool is_exit(const gcall *call) {
+  return gimple_call_builtin_p(call, BUILT_IN_EXIT) ||
+         gimple_call_builtin_p(call, BUILT_IN__EXIT) ||
+         gimple_call_builtin_p(call, BUILT_IN__EXIT2);
+}
+
 // Calls that do not return, yet mark no failure.
 bool is_ordinary_departure(const gcall *call) {
   if (gimple_call_builtin_p(call, BUILT_IN_UNREACHABLE) ||
       gimple_call_builtin_p(call, BUILT_IN_UNWIND_RESUME) ||
       starts_with(callee_name(call), "_gfortran_stop_string"))
     return true;
-  return gimple_call_builtin_p(call, BUILT_IN_EXIT) && integer_zerop(gimple_call_arg(call, 0));
+  return is_exit(call) && integer_zerop(gimple_call_arg(call, 0));
 }
 
 // Holds the kind and outcome of a function that does not return. No source can spell the name.
@@ -88,8 +94,7 @@ std::optional<Handler> as_handler(gimple *statement, const Options &options) {
     return Handler{call, Kind::assertion, returns ? Outcome::returns : Outcome::ends_process};
   if (gimple_call_builtin_p(call, BUILT_IN_TRAP))
     return Handler{call, Kind::trap, Outcome::ends_process};
-  if (gimple_call_builtin_p(call, BUILT_IN_ABORT) || gimple_call_builtin_p(call, BUILT_IN_EXIT) ||
-      gimple_call_builtin_p(call, BUILT_IN__EXIT) || gimple_call_builtin_p(call, BUILT_IN__EXIT2))
+  if (gimple_call_builtin_p(call, BUILT_IN_ABORT) || is_exit(call))
     return Handler{call, Kind::assertion, Outcome::ends_process};
   std::string_view name = callee_name(call);
   for (const KnownHandler &known : known_handlers)

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Tells which objects can be read without a fault.
+// Tells which memory can be read earlier than the program does, or on another thread.
 //
-// A reference parameter, or `this`, points to a whole object until something may have freed it.
+// A reference parameter, or `this`, points to a whole object until something may have freed it. So
+// does a pointer that a warm-up has followed.
 #pragma once
 
 #include "gcc.h"

@@ -16,7 +16,7 @@ enum class Extent {
   iteration, // One iteration, less a header that only tests for the end.
 };
 
-// What a value's definition reads. Empty for a definition that a guard cannot repeat.
+// What a value's definition reads. Nothing if a guard cannot repeat it.
 std::optional<std::vector<tree>> repeatable_inputs(tree value);
 
 // The edge from NEST's header into its body, if the header only tests for the end. Another copy of

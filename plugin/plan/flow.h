@@ -24,9 +24,7 @@ std::optional<mpz_class> flow_distance(ScopeAnalysis &analysis, gimple *store, g
 // Whether STORE may overwrite what LOAD has read. The two must share a base.
 bool may_overwrite(ScopeAnalysis &analysis, gimple *store, gimple *load);
 
-// The stores of an innermost loop that must stay scalar once its checks are gone. In a loop that
-// swaps neighbours, GCC would store each pair as a vector, and the next iteration's load of the
-// overlapping pair would stall: the check-free copy would run far slower than the original.
-std::vector<gimple *> stores_that_would_stall(ScopeAnalysis &analysis, Loop *inner);
+// Whether the innermost loop around ACCESSES carries a dependence to its very next iteration.
+bool feeds_next_iteration(ScopeAnalysis &analysis, std::initializer_list<gimple *> accesses);
 
 } // namespace sidecheck

@@ -2,9 +2,9 @@
 #include "plan/hoist.h"
 
 #include "plan/assembly.h"
-#include "plan/flow.h"
 #include "plan/payoff.h"
 #include "plan/reasons.h"
+#include "plan/swaps.h"
 
 namespace sidecheck {
 namespace {

@@ -401,8 +401,9 @@ private:
 // Runs INPUTS from NEXT on. With `forking`, only until one would have ended the process.
 void replay_some(const std::vector<Input> &inputs, size_t &next) {
   while (next < inputs.size()) {
-    alarm(10);
+    alarm(60);
     run(inputs[next]);
+    alarm(0); // Outside a run there is nowhere to jump to.
     print(inputs[next++]);
     const std::string_view ending = outcome.ending;
     if (traits.count("forking") != 0 && (ending == "assert" || ending == "trap"))

@@ -5,6 +5,7 @@
 // { dg-run pass in_accessor 1000 }
 // { dg-run fault in_accessor 1001 }
 // { dg-run fault then_fail 1000 }
+// { dg-run fault serve 990 }
 #include "../lib/kernels.h"
 
 KERNEL void dumping(struct vector *v, int n) {
@@ -42,12 +43,25 @@ KERNEL void then_fail(struct vector *v, int n) {
   }
 }
 
+// So is one that stores, even if only a check can end it.
+KERNEL void serve(struct vector *v, int n) {
+  if (n == 0) // { dg-placement none }
+    return;
+  for (;; n++)
+    for (int i = 0; i < n; i++) {
+      assert(i < v->size); // { dg-placement hoisted }
+      v->data[i]++;
+    }
+}
+
 int main(int argc, char **argv) {
   start(argv);
   if (is_case("dumping"))
     dumping(vector_of(1000), number(1));
   if (is_case("in_accessor"))
     in_accessor(vector_of(1000), number(1));
+  if (is_case("serve"))
+    serve(vector_of(1000), number(1));
   if (is_case("then_fail"))
     then_fail(vector_of(1000), number(1));
 }
