@@ -25,7 +25,8 @@ PRELUDE = """
 #include <sys/wait.h>
 #include <unistd.h>
 struct view { int *cells; long size; };
-typedef long function(struct view *v, int *a, int *b, int *out, double *real, int n, int m);
+#define PARAMETERS struct view *v, int *a, int *b, int *out, double *real, int n, int m
+typedef long function(PARAMETERS);
 """
 DRIVER = """
 int main(void) {
@@ -145,7 +146,7 @@ def function(random, number):
         lines = ["for (int round = 0; round < m % 4; round++) {", *lines, "}"]
     return (
         "".join(predicate(random, name) for name in names)
-        + f"long f{number}(struct view *v, int *a, int *b, int *out, double *real, int n, int m) {{\n"
+        + f"long f{number}(PARAMETERS) {{\n"
         + "  long total = 0;\n  "
         + "\n  ".join(lines)
         + "\n  return total + a[n / 2];\n}\n"
