@@ -89,8 +89,10 @@ public:
     basic_block block;
     FOR_EACH_BB_FN (block, fun)
       for (edge onward : block->succs)
-        if (std::optional<Hint> hint = as_hint(onward))
+        if (std::optional<Hint> hint = as_hint(onward)) {
           hints.push_back(*hint);
+          break; // The other edge may be unreachable too.
+        }
     if (hints.empty())
       return 0;
     Options options = options_for(fun->decl);

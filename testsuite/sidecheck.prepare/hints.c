@@ -16,6 +16,14 @@ __attribute__((noipa)) void count(short *counts, const struct list *indices, int
   }
 }
 
+void with_both_arms_unreachable(const struct list *list, int k) {
+  assert(k < 9); // { dg-placement main }
+  if (k == 3) {
+    size(list);
+    __builtin_unreachable();
+  }
+}
+
 int main(int argc, char **argv) {
   static int indices[20000];
   static short counts[1000];
