@@ -96,6 +96,22 @@ APART unsigned minds_address(unsigned *words, int count, uintptr_t sum) {
   return scramble(words, count);
 }
 
+static unsigned fixed_words[300];
+
+// GCC clones this for the one array that it is ever given.
+static NOINLINE unsigned inner_sum(const unsigned *words) {
+  return sum_of(words, 300);
+}
+
+static APART unsigned outer_sum(const unsigned *words) {
+  return inner_sum(words) + 1;
+}
+
+APART unsigned passed_on(int count) {
+  assert(outer_sum(fixed_words) == 1); // { dg-placement behind "[0-9]; reads memory in place" }
+  return scramble(fixed_words, count);
+}
+
 struct __attribute__((scalar_storage_order("big-endian"))) packet {
   unsigned words[300];
 };
@@ -151,6 +167,7 @@ int main(int argc, char **argv) {
   byte_swapped(&packet, opaque(3));
   int count = opaque(300);
   printf("%u\n", not_sure_to_read(words_before_gap(count), count));
+  printf("%u\n", passed_on(count));
   unsigned *words = words_before_gap(count);
   printf("%u\n", minds_address(words, count, sum_of(words, count) + (uintptr_t)words));
 }

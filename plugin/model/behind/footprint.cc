@@ -74,13 +74,7 @@ bool is_relocatable(gimple *statement, const std::unordered_set<tree> &derived) 
   }
   if (auto *branch = dyn_cast<gcond *>(statement))
     return is_derived(gimple_cond_lhs(branch)) && is_derived(gimple_cond_rhs(branch));
-  if (is_gimple_call(statement)) {
-    for (unsigned i = 0; i < gimple_call_num_args(statement); i++)
-      if (tree argument = gimple_call_arg(statement, i);
-          is_derived(argument) && !footprint_of({statement, NULL_TREE, argument, NULL_TREE, i}))
-        return false;
-    return true;
-  }
+  // Not even a callee with a footprint may get it: GCC may yet clone that for one constant address.
   if (!is_gimple_assign(statement))
     return false;
   if (gimple_assign_load_p(statement) || is_derived(gimple_assign_lhs(statement)))
