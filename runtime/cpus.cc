@@ -92,31 +92,4 @@ bool some_cpu_is_idle(bool awake) {
   return !space || strtol(space, nullptr, 10) - (awake ? 1 : 0) < get_nprocs();
 }
 
-void Elbowroom::choose(int owner_cpu) {
-  avoided_ = owner_cpu;
-  chosen_ = allowed_;
-  if (owner_cpu >= 0 && CPU_COUNT(&allowed_) > 1)
-    CPU_CLR(owner_cpu, &chosen_);
-}
-
-const cpu_set_t *Elbowroom::begin(int owner_cpu) {
-  if (sched_getaffinity(0, sizeof allowed_, &allowed_) != 0)
-    return nullptr;
-  choose(owner_cpu);
-  return &chosen_;
-}
-
-void Elbowroom::keep_off(int owner_cpu) {
-  if (owner_cpu == avoided_)
-    return;
-  cpu_set_t current;
-  avoided_ = owner_cpu;
-  if (sched_getaffinity(0, sizeof current, &current) != 0)
-    return;
-  if (!CPU_EQUAL(&current, &chosen_)) // Someone else has set it since.
-    allowed_ = current;
-  choose(owner_cpu);
-  sched_setaffinity(0, sizeof chosen_, &chosen_);
-}
-
 } // namespace sidecheck

@@ -2,7 +2,6 @@
 
 #include "helper.h"
 
-#include "cpus.h"
 #include "crash.h"
 #include "environment.h"
 #include "governor.h"
@@ -46,7 +45,6 @@ struct alignas(separation) Recovery {
   Channel *volatile channel;
   volatile bool reporting;
 } recovery;
-Elbowroom elbowroom;
 __thread bool on_helper __attribute__((tls_model("initial-exec")));
 
 template <typename Visitor> void for_each_slot(Visitor visit) {
@@ -147,9 +145,6 @@ void serve() {
     const Nanoseconds now = read_clock();
     meter.update(now);
     unmap_retired();
-    const bool has_one_owner = __builtin_popcountll(table.occupied) <= 1;
-    if (options.cpu < 0)
-      elbowroom.keep_off(has_one_owner ? status.owner_cpu.load(std::memory_order_relaxed) : -1);
     if (now - watched_at >= watch_interval)
       watch(watched_at = now, floats);
 
@@ -190,29 +185,21 @@ void *run_thread(void * /*unused*/) {
   return nullptr;
 }
 
-// CPUS may be null.
-bool start_on(const cpu_set_t *cpus, size_t stack_bytes) {
+bool start(size_t stack_bytes) {
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
   pthread_attr_setstacksize(&attributes, stack_bytes);
-  if (cpus)
-    pthread_attr_setaffinity_np(&attributes, sizeof *cpus, cpus);
+  if (options.cpu >= 0) {
+    cpu_set_t cpus;
+    CPU_ZERO(&cpus);
+    CPU_SET(options.cpu, &cpus);
+    pthread_attr_setaffinity_np(&attributes, sizeof cpus, &cpus);
+  }
   table.stopping = false;
   status.running = pthread_create(&thread, &attributes, run_thread, nullptr) == 0;
   pthread_attr_destroy(&attributes);
   thread_stack_bytes = stack_bytes;
   return running();
-}
-
-bool start(size_t stack_bytes) {
-  tell_cpu();
-  const cpu_set_t *elsewhere = elbowroom.begin(status.owner_cpu);
-  if (options.cpu < 0) // A sandbox may refuse to set an affinity.
-    return start_on(elsewhere, stack_bytes) || start_on(nullptr, stack_bytes);
-  cpu_set_t pinned;
-  CPU_ZERO(&pinned);
-  CPU_SET(options.cpu, &pinned);
-  return start_on(&pinned, stack_bytes);
 }
 
 // Says whether the helper ended before DEADLINE, if there is one.

@@ -14,7 +14,6 @@ struct alignas(separation) Status {
   std::atomic<uint32_t> sleeping{0}; // The futex: any owner may clear it.
   std::atomic<bool> running{false};
   std::atomic<Nanoseconds> rests_until{0}; // Set when it does not get a CPU to itself.
-  std::atomic<int> owner_cpu{-1};          // Where an owner was last seen.
 };
 inline Status status;
 
@@ -28,12 +27,6 @@ inline void wake() {
   std::atomic_signal_fence(std::memory_order_seq_cst);
   if (status.sleeping.load(std::memory_order_relaxed) != 0)
     wake_sleeper();
-}
-
-// Owners call this now and then.
-inline void tell_cpu() {
-  if (const int cpu = sched_getcpu(); cpu != status.owner_cpu.load(std::memory_order_relaxed))
-    status.owner_cpu.store(cpu, std::memory_order_relaxed);
 }
 
 inline bool running() {

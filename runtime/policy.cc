@@ -38,7 +38,6 @@ Policy::Phase Policy::govern(Nanoseconds now) {
   // A short trial of checking in place leaves no time for the system to change.
   const bool continues =
       phase == Phase::offloading || (phase == Phase::refusing && governor.favours_offloading());
-  helper::tell_cpu();
   if (continues && helper::running())
     return Phase::offloading;
   const bool ready = prepare_to_offload();

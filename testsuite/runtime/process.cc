@@ -4,7 +4,6 @@
 #include "scenario.h"
 
 #include "environment.h"
-#include "helper.h"
 #include "owner.h"
 
 #include <csetjmp>
@@ -231,23 +230,6 @@ SCENARIO(pinned_helper_serves_a_pinned_thread, passes) {
     ++options.cpu;
   check_costly([](uint64_t cpu) { return sched_getcpu() == static_cast<int>(cpu); }, options.cpu);
   fence();
-}
-
-SCENARIO(helper_keeps_off_its_owners_cpu, passes) {
-  static cpu_set_t allowed, helpers;
-  sched_getaffinity(0, sizeof allowed, &allowed);
-  const auto avoids = [](int cpu) {
-    check_costly([](uint64_t) { return sched_getaffinity(0, sizeof helpers, &helpers) == 0; }, 0);
-    fence();
-    return !CPU_ISSET(cpu, &helpers) && CPU_COUNT(&helpers) == CPU_COUNT(&allowed) - 1;
-  };
-  check_and_join();
-  REQUIRE(avoids(helper::status.owner_cpu));
-  for (int cpu = 0; cpu < CPU_SETSIZE; ++cpu)
-    if (CPU_ISSET(cpu, &allowed)) {
-      helper::status.owner_cpu = cpu;
-      wait_for([&] { return avoids(cpu); });
-    }
 }
 
 SCENARIO(missing_cpu_leaves_checks_in_place, reports(1)) {
