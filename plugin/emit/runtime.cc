@@ -63,6 +63,10 @@ tree carrier_of(tree type) {
                                : TYPE_MAIN_VARIANT(type);
 }
 
+tree thread_limit() {
+  return thread_field(SIDECHECK_THREAD_LIMIT, ptr_type_node);
+}
+
 } // namespace
 
 tree thread_gate() {
@@ -71,10 +75,6 @@ tree thread_gate() {
 
 tree thread_cursor() {
   return thread_field(SIDECHECK_THREAD_CURSOR, ptr_type_node);
-}
-
-tree thread_limit() {
-  return thread_field(SIDECHECK_THREAD_LIMIT, ptr_type_node);
 }
 
 tree thread_pending() {

@@ -12,7 +12,6 @@ namespace sidecheck {
 // The fields of sidecheck_thread.
 tree thread_gate();
 tree thread_cursor();
-tree thread_limit();
 tree thread_pending();
 tree min_job_cycles();
 

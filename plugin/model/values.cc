@@ -41,6 +41,10 @@ bool is_arithmetic(tree offset) {
   }
 }
 
+mpz_class integer_of(tree constant) {
+  return integer_of(wi::to_wide(constant), TYPE_SIGN(TREE_TYPE(constant)));
+}
+
 } // namespace
 
 const mpz_class &unbounded() {
@@ -57,10 +61,6 @@ Interval range_of_type(tree type) {
   if (TYPE_UNSIGNED(type))
     return {0, power_of_two(bits) - 1};
   return {-power_of_two(bits - 1), power_of_two(bits - 1) - 1};
-}
-
-mpz_class integer_of(tree constant) {
-  return integer_of(wi::to_wide(constant), TYPE_SIGN(TREE_TYPE(constant)));
 }
 
 Interval range_of_value(tree value) {

@@ -68,7 +68,6 @@ const mpz_class &unbounded();
 // Whether values of TYPE have polynomials.
 bool is_modelled(tree type);
 Interval range_of_type(tree type);
-mpz_class integer_of(tree constant);
 // As GCC has recorded it.
 Interval range_of_value(tree value);
 

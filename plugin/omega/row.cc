@@ -5,6 +5,20 @@
 #include <utility>
 
 namespace sidecheck::omega {
+namespace {
+
+// The greatest common divisor of the coefficients.
+Integer content(const Sum &sum) {
+  Integer divisor;
+  for (const Entry &entry : sum) {
+    if (entry.coefficient.is_unit())
+      return 1;
+    divisor = gcd(entry.coefficient, divisor);
+  }
+  return divisor;
+}
+
+} // namespace
 
 Integer Interval::nearest_zero() const {
   if (low && low->sign() > 0)
@@ -108,16 +122,6 @@ Sum negated(Sum sum) {
   for (Entry &entry : sum)
     entry.coefficient = -entry.coefficient;
   return sum;
-}
-
-Integer content(const Sum &sum) {
-  Integer divisor;
-  for (const Entry &entry : sum) {
-    if (entry.coefficient.is_unit())
-      return 1;
-    divisor = gcd(entry.coefficient, divisor);
-  }
-  return divisor;
 }
 
 Integer evaluate(const Sum &sum, const Point &point) {

@@ -15,6 +15,14 @@ basic_block guard_block(const Scope &scope) {
   return scope.extent() == Extent::nest ? scope.entry()->src : scope.entry()->dest;
 }
 
+// The cycles that one run of SCOPE takes.
+double work_of(const Scope &scope) {
+  double work = 0;
+  for (basic_block block : scope.blocks())
+    work += cycles(block) * frequency(block, guard_block(scope));
+  return work;
+}
+
 // GCC guesses that each of a row of early returns is taken one time in three, and so finds the loop
 // after a dozen of them cold. That is no evidence, as a `cold` call or a measured profile is.
 bool may_be_hot(Loop *nest) {
@@ -64,13 +72,6 @@ double frequency(basic_block block, basic_block reference) {
 
 unsigned size_of(const Loop *nest) {
   return tree_num_loop_insns(const_cast<Loop *>(nest), &eni_size_weights);
-}
-
-double work_of(const Scope &scope) {
-  double work = 0;
-  for (basic_block block : scope.blocks())
-    work += cycles(block) * frequency(block, guard_block(scope));
-  return work;
 }
 
 const char *why_not_copied(Loop *nest, unsigned room) {

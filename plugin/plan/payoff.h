@@ -16,9 +16,6 @@ double frequency(basic_block block, basic_block reference);
 // In GCC's units, which are about one instruction.
 unsigned size_of(const Loop *nest);
 
-// The cycles that one run of SCOPE takes.
-double work_of(const Scope &scope);
-
 // Each returns the reason for the user, or null if there is none.
 const char *why_not_copied(Loop *nest, unsigned room);
 const char *why_unprofitable(const HoistPlan &plan);

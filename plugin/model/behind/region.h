@@ -23,7 +23,6 @@ struct Region {
   std::vector<edge> exits;
 
   bool is_single_call() const { return exits.empty(); }
-  basic_block continuation() const { return exits.front()->dest; }
   // Whether BLOCK, the head or one of `blocks`, runs whenever the region passes.
   bool always_runs(basic_block block) const;
   // Whether BLOCK may run more than once each time.

@@ -48,7 +48,6 @@ public:
   explicit Survey(const Options &options);
 
   const Options &options() const { return options_; }
-  const std::vector<Check> &checks() const { return checks_; }
   const std::vector<basic_block> &blocks_in_order() const { return order_; }
 
   // The check that STATEMENT is, if any.
