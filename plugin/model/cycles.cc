@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/cycles.h"
 
-#include "model/behind/effects.h"
-#include "plan/costs.h"
+#include "model/costs.h"
+#include "model/effects.h"
 
 namespace sidecheck {
 namespace {
@@ -44,7 +44,7 @@ double call_cycles(const gcall *call) {
   if (gimple_call_internal_p(call))
     return costs::branch;
   if (!gimple_call_builtin_p(call, BUILT_IN_NORMAL)) {
-    behind::Effects summary = behind::effects_of(call);
+    Effects summary = effects_of(call);
     return summary.cycles > 0 ? summary.cycles : costs::unknown_call;
   }
   switch (DECL_FUNCTION_CODE(gimple_call_fndecl(call))) {

@@ -6,7 +6,7 @@
 
 namespace sidecheck {
 
-// The cycles that one execution of STATEMENT takes, by the table in plan/costs.h.
+// The cycles that one execution of STATEMENT takes, by the table in model/costs.h.
 double cycles(const gimple *statement);
 
 // The same for all the statements of BLOCK.

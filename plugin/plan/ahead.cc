@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plan/ahead.h"
 
+#include "model/costs.h"
 #include "model/cycles.h"
 #include "plan/assembly.h"
-#include "plan/costs.h"
 #include "plan/payoff.h"
 #include "plan/reasons.h"
 

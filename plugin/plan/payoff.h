@@ -2,7 +2,7 @@
 // Decides whether a second copy of a loop is worth its size and its guard.
 #pragma once
 
-#include "plan/costs.h"
+#include "model/costs.h"
 #include "plan/hoist.h"
 
 namespace sidecheck {

@@ -1,15 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plan/reasons.h"
 
-#include "report/site.h"
+#include "model/locations.h"
 
 namespace sidecheck {
 namespace {
-
-std::string on_line(location_t location) {
-  int line = user_line(location);
-  return line > 0 ? " on line " + std::to_string(line) : "";
-}
 
 // The variable or field that REFERENCE names, if the user would know it.
 std::string name_in_source(tree reference) {

@@ -3,7 +3,6 @@
 sidecheck_so_SOURCES += plugin/report/files.cc
 sidecheck_so_SOURCES += plugin/report/notes.cc
 sidecheck_so_SOURCES += plugin/report/report.cc
-sidecheck_so_SOURCES += plugin/report/site.cc
 
 # Compiled apart from GCC's headers, which poison names that nlohmann/json uses.
 noinst_LIBRARIES += librows.a

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "report/report.h"
 
+#include "model/locations.h"
 #include "report/files.h"
 #include "report/notes.h"
-#include "report/site.h"
 
 namespace sidecheck {
 namespace {

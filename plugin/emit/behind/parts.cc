@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "emit/behind/parts.h"
 
-#include "plan/costs.h"
+#include "model/costs.h"
 
 namespace sidecheck::behind {
 namespace {

@@ -2,8 +2,8 @@
 #include "emit/behind/settle.h"
 
 #include "emit/runtime.h"
-#include "model/behind/effects.h"
 #include "model/check.h"
+#include "model/effects.h"
 
 namespace sidecheck::behind {
 namespace {

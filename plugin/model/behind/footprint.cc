@@ -2,7 +2,7 @@
 #include "model/behind/footprint.h"
 
 #include "model/behind/extent.h"
-#include "plan/costs.h"
+#include "model/costs.h"
 
 namespace sidecheck::behind {
 namespace {

@@ -3,8 +3,8 @@
 // the pointer. Its caller may then pass a copy of that memory instead.
 #pragma once
 
-#include "model/behind/effects.h"
 #include "model/behind/memory.h"
+#include "model/effects.h"
 
 namespace sidecheck::behind {
 

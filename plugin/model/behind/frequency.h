@@ -7,7 +7,7 @@
 namespace sidecheck::behind {
 
 // GCC's profile of the current function. Where that is only a guess, it gives every loop a handful
-// of iterations; they are replaced by the loop's bound, or by the number in plan/costs.h.
+// of iterations; they are replaced by the loop's bound, or by the number in model/costs.h.
 class Frequencies {
 public:
   // Executions of BLOCK for each call of the function.

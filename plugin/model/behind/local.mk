@@ -1,6 +1,5 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 sidecheck_so_SOURCES += plugin/model/behind/doom.cc
-sidecheck_so_SOURCES += plugin/model/behind/effects.cc
 sidecheck_so_SOURCES += plugin/model/behind/extent.cc
 sidecheck_so_SOURCES += plugin/model/behind/footprint.cc
 sidecheck_so_SOURCES += plugin/model/behind/frequency.cc

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/behind/memory.h"
 
-#include "model/behind/effects.h"
 #include "model/check.h"
+#include "model/effects.h"
 
 namespace sidecheck::behind {
 namespace {

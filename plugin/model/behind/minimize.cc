@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/behind/minimize.h"
 
+#include "model/costs.h"
 #include "model/cycles.h"
-#include "plan/costs.h"
 
 namespace sidecheck::behind {
 namespace {

@@ -2,9 +2,9 @@
 #include "model/behind/stages.h"
 
 #include "model/behind/doom.h"
+#include "model/costs.h"
 #include "model/cycles.h"
 #include "model/layout.h"
-#include "plan/costs.h"
 
 namespace sidecheck::behind {
 namespace {

@@ -4,8 +4,8 @@
 #include "model/behind/frequency.h"
 #include "model/behind/memory.h"
 #include "model/check.h"
+#include "model/costs.h"
 #include "model/cycles.h"
-#include "plan/costs.h"
 
 namespace sidecheck::behind {
 namespace {

@@ -2,7 +2,7 @@
 // Summarises a function while its body is still there, for the callers that are compiled later.
 #pragma once
 
-#include "model/behind/effects.h"
+#include "model/effects.h"
 #include "options.h"
 
 namespace sidecheck::behind {

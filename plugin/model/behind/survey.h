@@ -2,9 +2,9 @@
 // What `behind` needs to know of the current function as a whole.
 #pragma once
 
-#include "model/behind/effects.h"
 #include "model/behind/frequency.h"
 #include "model/check.h"
+#include "model/effects.h"
 
 namespace sidecheck::behind {
 

@@ -5,10 +5,10 @@
 // 3. Assigns. A check that stays is pinned, and its job is planned again without it.
 #include "plan/behind/plan.h"
 
+#include "model/costs.h"
 #include "plan/behind/reasons.h"
 #include "plan/behind/strips.h"
 #include "plan/behind/transport.h"
-#include "plan/costs.h"
 
 namespace sidecheck::behind {
 namespace {

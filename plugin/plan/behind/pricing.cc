@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plan/behind/pricing.h"
 
+#include "model/costs.h"
 #include "plan/behind/strips.h"
 #include "plan/behind/transport.h"
-#include "plan/costs.h"
 
 namespace sidecheck::behind {
 namespace {

@@ -3,9 +3,9 @@
 
 #include "plan/behind/reasons.h"
 
+#include "model/costs.h"
+#include "model/locations.h"
 #include "plan/behind/transport.h"
-#include "plan/costs.h"
-#include "report/site.h"
 
 namespace sidecheck::behind {
 namespace {
@@ -18,11 +18,10 @@ std::string counted(size_t count, const char *noun) {
   return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
 }
 
-std::string on_line(const gimple *statement) {
+// Empty for a statement that GCC made up, whose frame would name its function's line.
+std::string where(const gimple *statement) {
   location_t location = gimple_location(statement);
-  return LOCATION_LOCUS(location) > BUILTINS_LOCATION
-             ? " on line " + std::to_string(user_line(location))
-             : "";
+  return LOCATION_LOCUS(location) > BUILTINS_LOCATION ? on_line(location) : "";
 }
 
 // Whether STATEMENT was written in CHECK, or inlined from a call that was.
@@ -81,14 +80,14 @@ std::optional<std::string> reason_for(const Check &check, Obstacle obstacle) {
   case Obstacle::Cause::effect:
     return is_call ? call_to(obstacle.statement) +
                          ", which may have a side effect or depend on its thread"
-                   : "its predicate has a side effect" + on_line(obstacle.statement);
+                   : "its predicate has a side effect" + where(obstacle.statement);
   case Obstacle::Cause::thread_bound:
     return is_call ? call_to(obstacle.statement) + ", which uses thread-local data"
-                   : "its predicate uses thread-local data" + on_line(obstacle.statement);
+                   : "its predicate uses thread-local data" + where(obstacle.statement);
   case Obstacle::Cause::store:
     return is_call
                ? call_to(obstacle.statement) + ", which has a side effect: it writes memory"
-               : "its predicate has a side effect: it writes memory" + on_line(obstacle.statement);
+               : "its predicate has a side effect: it writes memory" + where(obstacle.statement);
   case Obstacle::Cause::handler:
     return "its predicate holds a check whose handler may throw, jump or return";
   default:
@@ -113,14 +112,14 @@ std::string reason_for_staying(const Job &job, const Bid &bid) {
     return too_cheap(bid.aec, bid.assignment.dcc) + ", as the helper would have to be woken";
   std::string start = "it would be joined too soon: ";
   if (!soonest->is_fence)
-    return start + "the store" + on_line(soonest->cause) + " may write what it reads";
+    return start + "the store" + where(soonest->cause) + " may write what it reads";
   if (is_a<greturn *>(soonest->cause))
     return start + "the function's return is a fence";
   std::string callee(is_gimple_call(soonest->cause) ? callee_name(soonest->cause) : "");
   const char *other =
       gimple_has_volatile_ops(soonest->cause) ? "the volatile access" : "the statement";
-  return start + (callee.empty() ? other : "the call to '" + callee + "'") +
-         on_line(soonest->cause) + " is a fence";
+  return start + (callee.empty() ? other : "the call to '" + callee + "'") + where(soonest->cause) +
+         " is a fence";
 }
 
 std::string reason_for_moving(const Job &job, const Strip *strip, size_t member, const Bid &bid) {

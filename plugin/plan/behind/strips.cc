@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plan/behind/strips.h"
 
+#include "model/costs.h"
 #include "plan/behind/transport.h"
-#include "plan/costs.h"
 
 namespace sidecheck::behind {
 namespace {

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/behind/effects.h"
+#include "model/effects.h"
 
 #include "model/check.h"
 
-namespace sidecheck::behind {
+namespace sidecheck {
 namespace {
 
 constexpr bool Effects::*summary_flags[] = {
@@ -336,4 +336,4 @@ tree summary_attribute(const Effects &summary) {
   return build_tree_list(get_identifier(summary_attribute_name), nreverse(list));
 }
 
-} // namespace sidecheck::behind
+} // namespace sidecheck

@@ -4,7 +4,7 @@
 
 #include "gcc.h"
 
-namespace sidecheck::behind {
+namespace sidecheck {
 
 // The memory that a call may touch, apart from the callee's own frame.
 struct Reach {
@@ -49,4 +49,4 @@ std::optional<Effects> summary_of(tree function_decl);
 tree summary_attribute(const Effects &summary);
 inline constexpr const char *summary_attribute_name = "sidecheck summary 1";
 
-} // namespace sidecheck::behind
+} // namespace sidecheck

@@ -2,7 +2,7 @@
 // Libraries are often included with -I, so "system header" is too narrow a test. A header counts as
 // the user's if it lies within the source file's project and outside its bundled libraries. In
 // doubt it counts as a library's: its checks are then listed at the line that calls them.
-#include "report/site.h"
+#include "model/locations.h"
 
 namespace sidecheck {
 namespace {
@@ -128,8 +128,9 @@ Frame user_frame(function *fun, location_t location) {
   return outside_system_headers.value_or(frames.back());
 }
 
-int user_line(location_t location) {
-  return LOCATION_LINE(user_frame(cfun, location).location);
+std::string on_line(location_t location) {
+  int line = LOCATION_LINE(user_frame(cfun, location).location);
+  return line > 0 ? " on line " + std::to_string(line) : "";
 }
 
 const std::string &canonical_path(const char *file) {

@@ -20,8 +20,8 @@ Frame innermost_frame(function *fun, location_t location);
 // BLOCKs that lead there may be collected afterwards.
 Frame user_frame(function *fun, location_t location);
 
-// The line of that frame in the current function, for a reason such as "the loop on line 7".
-int user_line(location_t location);
+// As in " on line 7", for that frame in the current function. Empty if it has no line.
+std::string on_line(location_t location);
 
 // An absolute path without symbolic links; a name such as "<stdin>" stays as it is.
 const std::string &canonical_path(const char *file);
