@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "emit/outline.h"
 
+#include "model/blocks.h"
+#include "model/operands.h"
 #include "model/referents.h"
 
 namespace sidecheck {
@@ -130,21 +132,14 @@ void BlockCopier::copy(const std::vector<basic_block> &blocks, const Filter &kee
 
   // Every definition gets its name first, since uses may come earlier in BLOCKS.
   std::vector<gimple *> chosen;
-  for (basic_block block : blocks) {
-    for (auto it = gsi_start_phis(block); !gsi_end_p(it); gsi_next(&it))
-      if (!virtual_operand_p(gimple_phi_result(it.phi())) && keeps(it.phi()))
-        chosen.push_back(it.phi());
-    for (auto it = gsi_start_nondebug_after_labels_bb(block); !gsi_end_p(it);
-         gsi_next_nondebug(&it))
-      if (is_branch(gsi_stmt(it)) ? EDGE_COUNT(copy_of(block)->succs) > 1 : keeps(gsi_stmt(it)))
-        chosen.push_back(gsi_stmt(it));
-  }
-  for (gimple *statement : chosen) {
-    tree result =
-        is_a<gphi *>(statement) ? gimple_phi_result(statement) : gimple_get_lhs(statement);
-    if (result && TREE_CODE(result) == SSA_NAME)
+  for (basic_block block : blocks)
+    for_each_statement(block, [&](gimple *statement) {
+      if (is_branch(statement) ? EDGE_COUNT(copy_of(block)->succs) > 1 : keeps(statement))
+        chosen.push_back(statement);
+    });
+  for (gimple *statement : chosen)
+    if (tree result = result_of(statement))
       values_[result] = make_ssa_name(TREE_TYPE(result));
-  }
   for (gimple *statement : chosen)
     copy_statement(statement, copy_of(gimple_bb(statement)));
   for (gimple *statement : chosen)

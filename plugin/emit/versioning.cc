@@ -34,11 +34,9 @@ void remove_checkpoint_before(gimple *branch) {
 
 // In the fallback GCC may see that a check is bound to fail, and warn about what comes after.
 void silence(Loop *fallback) {
-  basic_block *blocks = get_loop_body(fallback);
-  for (unsigned i = 0; i < fallback->num_nodes; i++)
-    for (auto it = gsi_start_nondebug_bb(blocks[i]); !gsi_end_p(it); gsi_next_nondebug(&it))
+  for (basic_block block : blocks_in(fallback))
+    for (auto it = gsi_start_nondebug_bb(block); !gsi_end_p(it); gsi_next_nondebug(&it))
       gimple_set_no_warning(gsi_stmt(it), true);
-  free(blocks);
 }
 
 } // namespace

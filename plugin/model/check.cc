@@ -1,16 +1,19 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/check.h"
 
+#include "model/blocks.h"
+
 namespace sidecheck {
 namespace {
 
 // Tells which blocks lead nowhere but to a handler.
 class FailurePaths {
 public:
-  FailurePaths(function *fun, const std::vector<int> &reverse_postorder, const Options &options)
+  FailurePaths(function *fun, const std::vector<basic_block> &reverse_postorder,
+               const Options &options)
       : handlers_(last_basic_block_for_fn(fun)) {
-    for (auto index = reverse_postorder.rbegin(); index != reverse_postorder.rend(); ++index)
-      handlers_[*index] = classify(BASIC_BLOCK_FOR_FN(fun, *index), options);
+    for (auto block = reverse_postorder.rbegin(); block != reverse_postorder.rend(); ++block)
+      handlers_[(*block)->index] = classify(*block, options);
     has_fatal_ = std::any_of(handlers_.begin(), handlers_.end(), [](const Handler &handler) {
       return handler.call && handler.outcome != Outcome::returns;
     });
@@ -165,12 +168,6 @@ std::optional<Check> as_sanitizer_check(gimple *statement) {
   return Check{statement, nullptr, nullptr, as_a<gcall *>(statement), kind, outcome};
 }
 
-std::vector<int> reverse_postorder_of(function *fun) {
-  std::vector<int> order(n_basic_blocks_for_fn(fun));
-  order.resize(pre_and_rev_post_order_compute_fn(fun, nullptr, order.data(), false));
-  return order;
-}
-
 } // namespace
 
 location_t Check::location() const {
@@ -179,16 +176,15 @@ location_t Check::location() const {
 }
 
 std::vector<Check> find_checks(function *fun, const Options &options) {
-  std::vector<int> order = reverse_postorder_of(fun);
+  std::vector<basic_block> order = reverse_postorder_of(fun);
   FailurePaths paths(fun, order, options);
   std::vector<Check> checks;
   auto_bitmap in_looping_path;
-  for (int index : order) {
-    basic_block block = BASIC_BLOCK_FOR_FN(fun, index);
+  for (basic_block block : order) {
     for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it)) {
       std::optional<Check> check = as_sanitizer_check(gsi_stmt(it));
       if (auto *branch = dyn_cast<gcond *>(gsi_stmt(it));
-          branch && !bitmap_bit_p(in_looping_path, index)) {
+          branch && !bitmap_bit_p(in_looping_path, block->index)) {
         check = as_branch_check(branch, paths);
         if (!check)
           check = as_looping_check(branch, paths, in_looping_path);

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/comparison.h"
 
-#include "model/layout.h"
+#include "model/blocks.h"
 
 #include "asan.h"
 

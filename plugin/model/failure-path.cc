@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/failure-path.h"
 
+#include "model/blocks.h"
+#include "model/operands.h"
+
 namespace sidecheck {
 namespace {
 
@@ -8,23 +11,6 @@ using BlockSet = std::unordered_set<basic_block>;
 
 int size_of_statement(gimple *statement) {
   return gimple_clobber_p(statement) ? 0 : estimate_num_insns(statement, &eni_size_weights);
-}
-
-// Calls VISIT on the PHIs and statements of BLOCK that make code.
-template <class Visit> void for_each_real_statement(basic_block block, Visit visit) {
-  for (auto it = gsi_start_phis(block); !gsi_end_p(it); gsi_next(&it))
-    if (!virtual_operand_p(gimple_phi_result(it.phi())))
-      visit(static_cast<gimple *>(it.phi()));
-  for (auto it = gsi_start_nondebug_after_labels_bb(block); !gsi_end_p(it); gsi_next_nondebug(&it))
-    visit(gsi_stmt(it));
-}
-
-template <class Visit> void for_each_used_name(gimple *statement, Visit visit) {
-  use_operand_p use;
-  ssa_op_iter it;
-  FOR_EACH_PHI_OR_STMT_USE(use, statement, it, SSA_OP_USE)
-  if (TREE_CODE(USE_FROM_PTR(use)) == SSA_NAME)
-    visit(USE_FROM_PTR(use));
 }
 
 // The variables in the frame that STATEMENT reads, writes or takes the address of.
@@ -83,8 +69,7 @@ bool lands_only_in(eh_region region, const BlockSet &blocks) {
 
 bool is_scalar_argument(tree name) {
   tree type = TREE_TYPE(name);
-  return (INTEGRAL_TYPE_P(type) || POINTER_TYPE_P(type) || SCALAR_FLOAT_TYPE_P(type)) &&
-         !variably_modified_type_p(type, NULL_TREE);
+  return is_plain_scalar(type) && !variably_modified_type_p(type, NULL_TREE);
 }
 
 // The blocks that ENTRY dominates, if no edge leaves them and they hold no loop: that may be hot.
@@ -122,7 +107,7 @@ std::optional<FailurePath> as_movable(basic_block entry, std::map<tree, int> men
 
   std::vector<gimple *> statements;
   for (basic_block block : *blocks)
-    for_each_real_statement(block, [&](gimple *statement) {
+    for_each_statement(block, [&](gimple *statement) {
       if (statement == start || !statements.empty())
         statements.push_back(statement);
     });
@@ -140,11 +125,10 @@ std::optional<FailurePath> as_movable(basic_block entry, std::map<tree, int> men
       variables.push_back(variable);
       --mentions_elsewhere[variable];
     }
-    for_each_used_name(statement, [&](tree name) {
+    for (tree name : operands_of(statement))
       if (definitions.count(SSA_NAME_DEF_STMT(name)) == 0 &&
           std::find(path.inputs.begin(), path.inputs.end(), name) == path.inputs.end())
         path.inputs.push_back(name);
-    });
     path.size += size_of_statement(statement);
   }
   auto is_private = [&](tree variable) {
@@ -178,7 +162,7 @@ std::vector<FailurePath> find_movable_failure_paths(function *fun,
   std::map<tree, int> mentions;
   basic_block block;
   FOR_EACH_BB_FN (block, fun)
-    for_each_real_statement(block, [&](gimple *statement) {
+    for_each_statement(block, [&](gimple *statement) {
       for (tree variable : frame_variables_of(statement))
         ++mentions[variable];
     });
@@ -212,7 +196,7 @@ CheckingCode::CheckingCode(function *fun, const std::vector<Check> &checks) {
       pending.push_back(statement);
   };
   for (basic_block block : passing_blocks(fun, checks))
-    for_each_real_statement(block, [&](gimple *statement) {
+    for_each_statement(block, [&](gimple *statement) {
       if (!is_a<gphi *>(statement) && check_statements.count(statement) == 0 &&
           (is_ctrl_stmt(statement) || gimple_vdef(statement) || gimple_has_side_effects(statement)))
         mark(statement);
@@ -220,16 +204,15 @@ CheckingCode::CheckingCode(function *fun, const std::vector<Check> &checks) {
   while (!pending.empty()) {
     gimple *statement = pending.back();
     pending.pop_back();
-    for_each_used_name(statement, [&](tree name) {
+    for (tree name : operands_of(statement))
       if (!SSA_NAME_IS_DEFAULT_DEF(name))
         mark(SSA_NAME_DEF_STMT(name));
-    });
   }
 }
 
 CheckingCode::Size CheckingCode::size_of(basic_block block) const {
   Size size;
-  for_each_real_statement(block, [&](gimple *statement) {
+  for_each_statement(block, [&](gimple *statement) {
     int own = size_of_statement(statement);
     size += {own, contains(statement) ? 0 : own};
   });

@@ -4,12 +4,9 @@
 namespace sidecheck {
 
 Layout::Layout(function *fun) : indices_(last_basic_block_for_fn(fun)) {
-  std::vector<int> order(n_basic_blocks_for_fn(fun));
-  order.resize(pre_and_rev_post_order_compute_fn(fun, nullptr, order.data(), false));
   // A loop's members are its own blocks and the headers of its children.
   std::vector<std::vector<basic_block>> members(number_of_loops(fun));
-  for (int index : order) {
-    basic_block block = BASIC_BLOCK_FOR_FN(fun, index);
+  for (basic_block block : reverse_postorder_of(fun)) {
     members[block->loop_father->num].push_back(block);
     if (is_loop_header(block))
       members[loop_outer(block->loop_father)->num].push_back(block);

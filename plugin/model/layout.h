@@ -4,6 +4,7 @@
 #pragma once
 
 #include "gcc.h"
+#include "model/blocks.h"
 
 namespace sidecheck {
 
@@ -25,28 +26,5 @@ private:
   std::vector<size_t> indices_; // Into blocks_, by block number.
   unsigned next_position_ = 1;
 };
-
-// The block that defines VALUE; null for constants and parameters.
-inline basic_block defining_block(tree value) {
-  return TREE_CODE(value) == SSA_NAME ? gimple_bb(SSA_NAME_DEF_STMT(value)) : nullptr;
-}
-
-inline bool is_loop_header(basic_block block) {
-  return block->loop_father->header == block && loop_outer(block->loop_father);
-}
-
-inline gcond *final_branch(basic_block block) {
-  return safe_dyn_cast<gcond *>(gsi_stmt(gsi_last_nondebug_bb(block)));
-}
-
-inline edge other_successor(edge one) {
-  return EDGE_SUCC(one->src, EDGE_SUCC(one->src, 0) == one ? 1 : 0);
-}
-
-// The edge of a two-way branch that is the only way into BLOCK, if there is one.
-inline edge controlling_edge(basic_block block) {
-  return single_pred_p(block) && final_branch(single_pred(block)) ? single_pred_edge(block)
-                                                                  : nullptr;
-}
 
 } // namespace sidecheck

@@ -3,6 +3,7 @@
 
 #include "model/anticipation.h"
 #include "model/induction.h"
+#include "model/operands.h"
 
 #include "internal-fn.h"
 
@@ -12,8 +13,7 @@ namespace {
 constexpr const char *cannot_compute = "it depends on something that the helper cannot compute";
 
 bool fits_word(tree type) {
-  return (INTEGRAL_TYPE_P(type) || POINTER_TYPE_P(type) || SCALAR_FLOAT_TYPE_P(type)) &&
-         int_size_in_bytes(type) <= 8;
+  return is_plain_scalar(type) && int_size_in_bytes(type) <= 8;
 }
 
 void add_once(tree item, std::vector<tree> &items) {
@@ -98,7 +98,7 @@ private:
       return;
     for (basic_block block : segment.blocks)
       if (EDGE_COUNT(block->succs) > 1)
-        need(gsi_stmt(gsi_last_nondebug_bb(block)));
+        need(last_statement(block));
   }
 
   void follow(gimple *statement) {

@@ -3,6 +3,7 @@
 
 #include "model/check.h"
 #include "model/comparison.h"
+#include "model/operands.h"
 
 #include "alias.h"
 
@@ -11,10 +12,6 @@ namespace {
 
 constexpr unsigned max_depth = 64;
 constexpr size_t max_suspects = 24;
-
-bool is_plain_scalar(tree type) {
-  return INTEGRAL_TYPE_P(type) || POINTER_TYPE_P(type) || SCALAR_FLOAT_TYPE_P(type);
-}
 
 bool is_repeatable(gimple *statement) {
   if (gimple_has_side_effects(statement) || gimple_vdef(statement) ||

@@ -3,6 +3,7 @@
 
 #include "model/address.h"
 #include "model/comparison.h"
+#include "model/operands.h"
 
 namespace sidecheck {
 namespace {
@@ -53,7 +54,7 @@ const mpz_class &unbounded() {
 }
 
 bool is_modelled(tree type) {
-  return (INTEGRAL_TYPE_P(type) || POINTER_TYPE_P(type)) && TYPE_PRECISION(type) <= 64;
+  return is_whole(type) && TYPE_PRECISION(type) <= 64;
 }
 
 Interval range_of_type(tree type) {

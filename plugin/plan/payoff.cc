@@ -80,11 +80,9 @@ const char *why_not_copied(Loop *nest, unsigned room) {
   if (size_of(nest) > std::min(room, max_loop_size))
     return "its loop is past the budget for code growth";
   bool is_regular = can_duplicate_loop_p(nest) && !nest->simduid;
-  basic_block *blocks = get_loop_body(nest);
-  for (unsigned i = 0; i < nest->num_nodes; i++)
-    for (edge out : blocks[i]->succs)
+  for (basic_block block : blocks_in(nest))
+    for (edge out : block->succs)
       is_regular &= !(out->flags & (EDGE_ABNORMAL | EDGE_IRREDUCIBLE_LOOP));
-  free(blocks);
   return is_regular ? nullptr : "its loop has control flow that cannot be copied";
 }
 

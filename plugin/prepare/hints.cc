@@ -6,6 +6,7 @@
 //
 // GCC does the same, but only after the main pass. Until then each hint is one more exit of its
 // loop, whose length is then unknown, and makes its accessor too large to inline.
+#include "model/blocks.h"
 #include "model/check.h"
 #include "options.h"
 #include "prepare/prepare.h"
@@ -50,7 +51,7 @@ std::optional<int_range<1>> range_where(tree name, tree_code comparison, tree bo
 std::optional<Hint> as_hint(edge taken) {
   if (!assert_unreachable_fallthru_edge_p(taken))
     return std::nullopt;
-  auto *branch = as_a<gcond *>(gsi_stmt(gsi_last_nondebug_bb(taken->src)));
+  gcond *branch = final_branch(taken->src);
   tree name = gimple_cond_lhs(branch), bound = gimple_cond_rhs(branch);
   if (TREE_CODE(name) != SSA_NAME || TREE_CODE(TREE_TYPE(name)) != INTEGER_TYPE ||
       TREE_CODE(bound) != INTEGER_CST || !in_system_header_at(gimple_location(branch)) ||

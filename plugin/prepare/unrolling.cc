@@ -10,6 +10,7 @@
 // delete the array. It runs after FRE, which is what finds the length of a std::initializer_list.
 #include "prepare/prepare.h"
 
+#include "model/blocks.h"
 #include "model/failure-path.h"
 #include "options.h"
 
@@ -85,9 +86,7 @@ private:
       body.size += unrolled_.at(inner);
       body.has_check = true;
     }
-    std::unique_ptr<basic_block[], decltype(&free)> blocks(get_loop_body(loop), free);
-    for (unsigned index = 0; index < loop->num_nodes; ++index) {
-      basic_block block = blocks[index];
+    for (basic_block block : blocks_in(loop)) {
       if (block->loop_father != loop)
         continue;
       body.size += checking_.size_of(block);

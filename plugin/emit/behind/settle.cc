@@ -2,6 +2,7 @@
 #include "emit/behind/settle.h"
 
 #include "emit/runtime.h"
+#include "model/blocks.h"
 #include "model/check.h"
 #include "model/effects.h"
 
@@ -35,7 +36,7 @@ std::vector<basic_block> sanitizer_reports() {
   std::vector<basic_block> reports;
   basic_block block;
   FOR_EACH_BB_FN (block, cfun)
-    if (gimple *last = gsi_stmt(gsi_last_nondebug_bb(block));
+    if (gimple *last = last_statement(block);
         last && EDGE_COUNT(block->succs) == 0 &&
         (gimple_call_builtin_p(last, BUILT_IN_TRAP) || is_sanitizer_report(last)))
       reports.push_back(block);
@@ -93,7 +94,7 @@ bool settle_before_jumps() {
   std::vector<gimple *> jumps;
   basic_block block;
   FOR_EACH_BB_FN (block, cfun)
-    if (gimple *last = gsi_stmt(gsi_last_nondebug_bb(block)); last && is_jump(last))
+    if (gimple *last = last_statement(block); last && is_jump(last))
       jumps.push_back(last);
   for (gimple *jump : jumps) {
     free_dominance_info(CDI_DOMINATORS);

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/behind/doom.h"
 
-#include "model/layout.h"
+#include "model/blocks.h"
 
 namespace sidecheck::behind {
 namespace {

@@ -131,7 +131,7 @@ tree Vantage::latch_runs_by(class loop *loop, edge exit) const {
                : NULL_TREE;
   }
   // GCC gives up on `i < v.size()`, whose bound is loaded in the loop.
-  auto *test = safe_dyn_cast<gcond *>(gsi_stmt(gsi_last_nondebug_bb(exit->src)));
+  gcond *test = final_branch(exit->src);
   if (!test || !is_whole(TREE_TYPE(gimple_cond_lhs(test))))
     return NULL_TREE;
   tree_code stays = gimple_cond_code(test);

@@ -103,7 +103,7 @@ bool Division::is_derived(gimple *statement) const {
     if (derived_.count(SSA_NAME_DEF_STMT(name)) != 0)
       return true;
   if (is_a<gphi *>(statement)) {
-    gimple *fork = gsi_stmt(gsi_last_nondebug_bb(get_immediate_dominator(CDI_DOMINATORS, block)));
+    gimple *fork = last_statement(get_immediate_dominator(CDI_DOMINATORS, block));
     return block->loop_father->header == block ||
            (fork && last_derived_branch_ >= gimple_uid(fork));
   }

@@ -21,7 +21,7 @@ public:
   Growth(const Survey &survey, const std::unordered_set<const gimple *> &taken, basic_block head)
       : survey_(survey), taken_(taken) {
     region_.head = head;
-    gimple *last = gsi_stmt(gsi_last_nondebug_bb(head));
+    gimple *last = last_statement(head);
     if (last && (is_a<gcond *>(last) || is_a<gswitch *>(last)))
       region_.anchor = last;
     else

@@ -2,9 +2,9 @@
 #include "model/behind/stages.h"
 
 #include "model/behind/doom.h"
+#include "model/blocks.h"
 #include "model/costs.h"
 #include "model/cycles.h"
-#include "model/layout.h"
 
 namespace sidecheck::behind {
 namespace {

@@ -17,21 +17,6 @@ template <Mention::Use use> bool add_mention(gimple *statement, tree object, tre
 
 } // namespace
 
-tree result_of(gimple *statement) {
-  tree result = is_a<gphi *>(statement) ? gimple_phi_result(statement) : gimple_get_lhs(statement);
-  return result && TREE_CODE(result) == SSA_NAME ? result : NULL_TREE;
-}
-
-std::vector<tree> operands_of(gimple *statement) {
-  std::vector<tree> names;
-  use_operand_p use;
-  ssa_op_iter it;
-  FOR_EACH_PHI_OR_STMT_USE(use, statement, it, SSA_OP_USE)
-  if (TREE_CODE(USE_FROM_PTR(use)) == SSA_NAME)
-    names.push_back(USE_FROM_PTR(use));
-  return names;
-}
-
 bool may_fault(gimple *assignment) {
   bool is_floating = FLOAT_TYPE_P(TREE_TYPE(gimple_assign_lhs(assignment))) ||
                      FLOAT_TYPE_P(TREE_TYPE(gimple_assign_rhs1(assignment)));
@@ -46,25 +31,22 @@ std::vector<Mention> mentions_in(gimple *statement) {
   return mentions;
 }
 
-Survey::Survey(const Options &options) : options_(options), checks_(find_checks(cfun, options)) {
+Survey::Survey(const Options &options)
+    : options_(options), checks_(find_checks(cfun, options)), order_(reverse_postorder_of(cfun)) {
   constexpr long least_budget = 200000, budget_per_statement = 50;
   for (const Check &check : checks_) {
     check_at_[check.statement] = &check;
     if (check.is_branch() && check.outcome == Outcome::ends_process)
       fatal_.insert(check.failure->dest);
   }
-  std::vector<int> indices(n_basic_blocks_for_fn(cfun));
-  indices.resize(pre_and_rev_post_order_compute(nullptr, indices.data(), false));
   unsigned position = 0;
-  for (int index : indices) {
-    order_.push_back(BASIC_BLOCK_FOR_FN(cfun, index));
-    for_each_statement(order_.back(), [&](gimple *statement) {
+  for (basic_block block : order_)
+    for_each_statement(block, [&](gimple *statement) {
       gimple_set_uid(statement, ++position);
       for (const Mention &mention : mentions_in(statement))
         mentions_[mention.variable].push_back(mention);
       uses_errno_ |= is_gimple_call(statement) && callee_name(statement) == "__errno_location";
     });
-  }
   budget_ = least_budget + budget_per_statement * position;
 }
 
@@ -74,7 +56,7 @@ const Check *Survey::check_at(const gimple *statement) const {
 }
 
 bool Survey::is_failure(edge branch) const {
-  const Check *check = check_at(gsi_stmt(gsi_last_nondebug_bb(branch->src)));
+  const Check *check = check_at(last_statement(branch->src));
   return check && check->failure == branch && check->outcome != Outcome::returns;
 }
 

@@ -3,30 +3,12 @@
 #pragma once
 
 #include "model/behind/frequency.h"
+#include "model/blocks.h"
 #include "model/check.h"
 #include "model/effects.h"
+#include "model/operands.h"
 
 namespace sidecheck::behind {
-
-// Calls VISIT for BLOCK's PHIs and statements, but not for virtual PHIs, labels or debug binds.
-template <typename Visit> void for_each_statement(basic_block block, Visit visit) {
-  for (auto it = gsi_start_phis(block); !gsi_end_p(it); gsi_next(&it))
-    if (!virtual_operand_p(gimple_phi_result(it.phi())))
-      visit(static_cast<gimple *>(it.phi()));
-  for (auto it = gsi_start_nondebug_after_labels_bb(block); !gsi_end_p(it); gsi_next_nondebug(&it))
-    visit(gsi_stmt(it));
-}
-
-// Whether TYPE is that of an integer or a pointer.
-inline bool is_whole(tree type) {
-  return INTEGRAL_TYPE_P(type) || POINTER_TYPE_P(type);
-}
-
-// The SSA name that STATEMENT defines, if any.
-tree result_of(gimple *statement);
-
-// The SSA names that STATEMENT uses.
-std::vector<tree> operands_of(gimple *statement);
 
 // Whether ASSIGNMENT may raise a signal. Floating-point exceptions only set flags.
 bool may_fault(gimple *assignment);

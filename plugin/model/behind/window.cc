@@ -124,9 +124,8 @@ bool Walk::may_enter(edge entry) {
   std::vector<Conflict> conflicts;
   bool is_moving = true;
   double iteration_cycles = 0;
-  std::unique_ptr<basic_block, decltype(&free)> body(get_loop_body(loop), free);
-  for (unsigned i = 0; i < loop->num_nodes; i++)
-    for_each_statement(body.get()[i], [&](gimple *statement) {
+  for (basic_block block : blocks_in(loop))
+    for_each_statement(block, [&](gimple *statement) {
       for (const Conflict &conflict : conflicts_of(statement))
         conflicts.push_back(conflict);
       is_moving &= moving_.count(statement) != 0;
