@@ -6,6 +6,7 @@
 #include "model/behind/footprint.h"
 #include "model/behind/sieve.h"
 #include "model/behind/summary.h"
+#include "model/referents.h"
 #include "summary-pass.h"
 
 namespace sidecheck {
@@ -14,8 +15,7 @@ namespace {
 
 bool is_supported() {
   // AddressSanitizer's reports would overtake a failed check, and ThreadSanitizer's be false.
-  constexpr unsigned other_sanitizers = SANITIZE_ADDRESS | SANITIZE_HWADDRESS | SANITIZE_THREAD;
-  return POINTER_SIZE == 64 && targetm.have_tls && (flag_sanitize & other_sanitizers) == 0;
+  return POINTER_SIZE == 64 && targetm.have_tls && !sanitizes_memory();
 }
 
 bool is_enabled(const Options &options) {

@@ -110,16 +110,4 @@ void Code::jump_if(gcond *branch, bool outcome, basic_block target,
   block_ = next;
 }
 
-tree word(tree value) {
-  return fold_convert(sizetype, value);
-}
-
-tree word_operation(tree_code code, tree left, tree right) {
-  return fold_build2(code, sizetype, word(left), word(right));
-}
-
-tree offset_by(tree pointer, tree bytes) {
-  return fold_build_pointer_plus(pointer, word(bytes));
-}
-
 } // namespace sidecheck

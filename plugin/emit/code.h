@@ -3,6 +3,7 @@
 #pragma once
 
 #include "gcc.h"
+#include "model/words.h"
 
 namespace sidecheck {
 
@@ -42,11 +43,6 @@ private:
 
   basic_block block_;
 };
-
-// Arithmetic in sizetype, on operands of any integer or pointer type.
-tree word(tree value);
-tree word_operation(tree_code code, tree left, tree right);
-tree offset_by(tree pointer, tree bytes);
 
 // Splits STATEMENT's block right before it.
 edge split_before(gimple *statement);

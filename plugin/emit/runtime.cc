@@ -4,8 +4,6 @@
 namespace sidecheck {
 namespace {
 
-constexpr HOST_WIDE_INT word_bytes = sizeof(uint64_t);
-
 // The symbol table keeps each declaration alive, and has the program's own if it includes abi.h.
 tree declare(tree_code code, const char *name, tree type, const std::function<void(tree)> &refine) {
   tree identifier = get_identifier(name);

@@ -9,6 +9,8 @@
 
 namespace sidecheck {
 
+constexpr HOST_WIDE_INT word_bytes = sizeof(uint64_t);
+
 // The fields of sidecheck_thread.
 tree thread_gate();
 tree thread_cursor();
@@ -37,7 +39,7 @@ public:
   HOST_WIDE_INT bytes() const;
 
 private:
-  HOST_WIDE_INT end_ = sizeof(uint64_t);
+  HOST_WIDE_INT end_ = word_bytes;
 };
 
 void store_in_job(Code &code, tree job, HOST_WIDE_INT offset, tree value);

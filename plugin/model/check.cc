@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/check.h"
 
+#include "containers.h"
 #include "model/blocks.h"
 
 namespace sidecheck {
@@ -124,8 +125,7 @@ std::optional<LoopingPath> as_looping_path(edge way, const FailurePaths &paths) 
         return std::nullopt;
       if (handler)
         path.handler = handler;
-      else if (!(out->flags & EDGE_EH) &&
-               std::find(path.blocks.begin(), path.blocks.end(), out->dest) == path.blocks.end())
+      else if (!(out->flags & EDGE_EH) && !has(path.blocks, out->dest))
         path.blocks.push_back(out->dest);
     }
   }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/condition.h"
 
+#include "containers.h"
 #include "model/trip-count.h"
 
 namespace sidecheck {

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/failure-path.h"
 
+#include "containers.h"
 #include "model/blocks.h"
 #include "model/operands.h"
 
@@ -126,8 +127,7 @@ std::optional<FailurePath> as_movable(basic_block entry, std::map<tree, int> men
       --mentions_elsewhere[variable];
     }
     for (tree name : operands_of(statement))
-      if (definitions.count(SSA_NAME_DEF_STMT(name)) == 0 &&
-          std::find(path.inputs.begin(), path.inputs.end(), name) == path.inputs.end())
+      if (definitions.count(SSA_NAME_DEF_STMT(name)) == 0 && !has(path.inputs, name))
         path.inputs.push_back(name);
     path.size += size_of_statement(statement);
   }
@@ -180,7 +180,7 @@ std::vector<FailurePath> find_movable_failure_paths(function *fun,
   for (const FailurePath &path : paths)
     nested.insert(path.blocks.begin() + 1, path.blocks.end());
   auto is_nested = [&](const FailurePath &path) { return nested.count(path.blocks[0]) != 0; };
-  paths.erase(std::remove_if(paths.begin(), paths.end(), is_nested), paths.end());
+  erase_if(paths, is_nested);
   return paths;
 }
 

@@ -5,6 +5,8 @@
 #include <array>
 #include <utility>
 
+#include "containers.h"
+
 namespace sidecheck {
 namespace {
 

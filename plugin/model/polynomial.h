@@ -2,7 +2,6 @@
 // Polynomials with unbounded integer coefficients. No GCC header.
 #pragma once
 
-#include <algorithm>
 #include <functional>
 #include <string>
 #include <vector>
@@ -25,11 +24,6 @@ struct Interval {
 
 inline mpz_class power_of_two(unsigned exponent) {
   return mpz_class(1) << exponent;
-}
-
-// As in C++20.
-template <class Item, class Predicate> void erase_if(std::vector<Item> &items, Predicate drop) {
-  items.erase(std::remove_if(items.begin(), items.end(), drop), items.end());
 }
 
 class Polynomial {

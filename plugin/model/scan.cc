@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/scan.h"
 
+#include "containers.h"
 #include "model/anticipation.h"
 #include "model/induction.h"
 #include "model/operands.h"
@@ -17,7 +18,7 @@ bool fits_word(tree type) {
 }
 
 void add_once(tree item, std::vector<tree> &items) {
-  if (std::find(items.begin(), items.end(), item) == items.end())
+  if (!has(items, item))
     items.push_back(item);
 }
 
@@ -196,7 +197,7 @@ bool only_decides(const Scan &scan, gimple *load) {
         continue;
       if (!is_gimple_assign(user) || gimple_vuse(user) || gimple_could_trap_p(user))
         return false;
-      if (std::find(derived.begin(), derived.end(), user) == derived.end())
+      if (!has(derived, user))
         derived.push_back(user);
     }
   }

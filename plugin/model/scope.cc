@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/scope.h"
 
+#include "containers.h"
 #include "model/check.h"
 #include "model/comparison.h"
 #include "model/operands.h"
@@ -205,8 +206,7 @@ void Scope::trace(tree value, std::vector<gimple *> &statements) const {
   gimple *definition = nullptr;
   if (TREE_CODE(value) == SSA_NAME) {
     definition = SSA_NAME_DEF_STMT(value);
-    if (!contains(gimple_bb(definition)) ||
-        std::find(statements.begin(), statements.end(), definition) != statements.end())
+    if (!contains(gimple_bb(definition)) || has(statements, definition))
       return;
   }
   if (definition && is_a<gphi *>(definition) && is_loop_header(gimple_bb(definition))) {

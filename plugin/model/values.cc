@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/values.h"
 
+#include "containers.h"
 #include "model/address.h"
 #include "model/comparison.h"
 #include "model/operands.h"

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plan/corners.h"
 
+#include "containers.h"
+
 namespace sidecheck {
 namespace {
 
@@ -8,10 +10,6 @@ constexpr unsigned steps_per_goal = 400;
 constexpr unsigned max_depth = 24;
 constexpr size_t max_alternatives = 3;
 constexpr size_t max_degree = 4;
-
-template <class Item> bool has(const std::vector<Item> &items, const Item &item) {
-  return std::find(items.begin(), items.end(), item) != items.end();
-}
 
 } // namespace
 

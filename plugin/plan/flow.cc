@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plan/flow.h"
 
+#include "containers.h"
 #include "plan/linear.h"
 
 namespace sidecheck {
@@ -28,16 +29,12 @@ public:
         access.domain.push_back(linear_.form_of(fact->form));
 
     for (unsigned variable = 0; variable < linear_.monomials().size(); variable++)
-      if (!is_among(variable, access.counters) && !is_symbol(linear_.monomials()[variable]))
+      if (!has(access.counters, variable) && !is_symbol(linear_.monomials()[variable]))
         access.locals.push_back(variable);
     return access;
   }
 
 private:
-  static bool is_among(unsigned variable, const std::vector<unsigned> &variables) {
-    return std::find(variables.begin(), variables.end(), variable) != variables.end();
-  }
-
   unsigned variable_of(AtomId id) { return linear_.variable_of(Monomial(1, id)); }
 
   bool is_symbol(const Monomial &monomial) {
@@ -53,7 +50,7 @@ private:
       for (size_t i = 0; term.monomial.size() > 1 && i < term.monomial.size(); i++) {
         unsigned index = variable_of(term.monomial[i]);
         Monomial stride = Monomial(term.monomial).erase(i, 1);
-        if (!is_among(index, counters) || !is_symbol(stride))
+        if (!has(counters, index) || !is_symbol(stride))
           continue;
         dependence::Product &product = subscript.products.emplace_back();
         product.index = {{{index, term.coefficient}}, 0};
@@ -121,7 +118,7 @@ bool feeds_next_iteration(ScopeAnalysis &analysis, std::initializer_list<gimple 
   dependence::Vector next(built.front().counters.size(), {0, 0});
   next.back() = {1, 1};
   auto vectors = analysis.survey.statistics.dependences.of_nest(built).vectors;
-  return std::find(vectors.begin(), vectors.end(), next) != vectors.end();
+  return has(vectors, next);
 }
 
 } // namespace sidecheck

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plan/guard.h"
 
+#include "containers.h"
+
 namespace sidecheck {
 namespace {
 

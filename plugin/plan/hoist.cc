@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plan/hoist.h"
 
+#include "containers.h"
 #include "plan/assembly.h"
 #include "plan/payoff.h"
 #include "plan/reasons.h"
@@ -132,12 +133,12 @@ private:
       scope.trace(input, in_guard);
     auto gains = [&](gimple *load) {
       if (scope.extent() == Extent::iteration)
-        return std::find(in_guard.begin(), in_guard.end(), load) != in_guard.end();
+        return has(in_guard, load);
       return plan.removed.size() < analysis.checks.size() || !scope.suspects(load).empty();
     };
     auto is_sure = [&](gimple *statement) {
       return !gimple_assign_load_p(statement) || scope.suspects(statement).empty() ||
-             std::find(cleared.begin(), cleared.end(), statement) != cleared.end();
+             has(cleared, statement);
     };
     for (basic_block block : scope.blocks())
       for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it)) {

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plan/payoff.h"
 
+#include "containers.h"
 #include "model/cycles.h"
 #include "plan/reasons.h"
 
@@ -54,7 +55,7 @@ bool is_better_left_to_children(const HoistPlan &plan) {
     Loop *child = child_around(check.block(), scope.nest());
     basic_block block = child ? loop_preheader_edge(child)->src : check.block();
     gain_over_children += check_cycles * frequency(block, guard_block(scope));
-    if (child && std::find(children.begin(), children.end(), child) == children.end())
+    if (child && !has(children, child))
       children.push_back(child);
   }
   unsigned children_size = 0;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plan/prover.h"
 
+#include "containers.h"
 #include "plan/linear.h"
 
 namespace sidecheck {

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plan/warm-up.h"
 
+#include "containers.h"
 #include "plan/payoff.h"
 
 namespace sidecheck {

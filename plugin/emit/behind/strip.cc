@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "emit/behind/strip.h"
 
+#include "containers.h"
+
 namespace sidecheck::behind {
 namespace {
-
-constexpr HOST_WIDE_INT word_bytes = sizeof(uint64_t);
 
 tree induction_value(tree first, tree step, tree iterations) {
   return word_operation(PLUS_EXPR, first, word_operation(MULT_EXPR, step, iterations));
@@ -63,7 +63,7 @@ tree StripEmitter::Slice::operand(tree name) {
       return code_.value(
           fold_convert(TREE_TYPE(name), induction_value(first, induction.step, iteration_)));
     }
-  bool varies = std::count(strip_.varying.begin(), strip_.varying.end(), name) != 0;
+  bool varies = has(strip_.varying, name);
   return load_from_job(code_, varies ? emitter_.record_at(job_, iteration_) : job_, offset,
                        TREE_TYPE(name));
 }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/behind/doom.h"
 
+#include "containers.h"
 #include "model/blocks.h"
 
 namespace sidecheck::behind {
@@ -159,8 +160,8 @@ bool Trace::fails_from(edge way) {
   if (survey_.is_failure(way))
     return true;
   const Region &region = predicate_.region;
-  if (std::count(region.blocks.begin(), region.blocks.end(), way->dest) == 0 ||
-      region.repeats(way->dest) || !survey_.spend(region.blocks.size() / 16 + 1))
+  if (!has(region.blocks, way->dest) || region.repeats(way->dest) ||
+      !survey_.spend(region.blocks.size() / 16 + 1))
     return false;
   for (auto it = gsi_start_phis(way->dest); !gsi_end_p(it); gsi_next(&it))
     values_[gimple_phi_result(it.phi())] = value_of(PHI_ARG_DEF_FROM_EDGE(it.phi(), way));

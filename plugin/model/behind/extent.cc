@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/behind/extent.h"
 
+#include "containers.h"
 #include "model/address.h"
 #include "model/behind/footprint.h"
+#include "model/words.h"
 
 namespace sidecheck::behind {
 namespace {
@@ -11,14 +13,6 @@ constexpr int deepest = 10;
 // With these limits no range wraps around, and no loop that reads memory goes further.
 constexpr HOST_WIDE_INT longest_step = HOST_WIDE_INT_1 << 16;
 constexpr HOST_WIDE_INT most_trips = HOST_WIDE_INT_1 << 44;
-
-tree word(tree value) {
-  return fold_convert(sizetype, value);
-}
-
-tree apply(tree_code code, tree left, tree right) {
-  return fold_build2(code, sizetype, word(left), word(right));
-}
 
 bool is_word(tree value) {
   return is_whole(TREE_TYPE(value)) && TYPE_PRECISION(TREE_TYPE(value)) == TYPE_PRECISION(sizetype);
@@ -76,8 +70,7 @@ Vantage::Vantage(const Survey &survey, const Predicate &predicate) : survey_(&su
   basic_block head = predicate.region.head;
   knows_ = [unknown, head, prefix = predicate.prefix](gimple *definition) {
     return unknown.count(definition) == 0 &&
-           (dominated_by_p(CDI_DOMINATORS, head, gimple_bb(definition)) ||
-            std::find(prefix.begin(), prefix.end(), definition) != prefix.end());
+           (dominated_by_p(CDI_DOMINATORS, head, gimple_bb(definition)) || has(prefix, definition));
   };
 }
 
@@ -149,9 +142,9 @@ tree Vantage::latch_runs_by(class loop *loop, edge exit) const {
   HOST_WIDE_INT step = small_constant(induction.step).value_or(0);
   if (!first || step <= 0 || TYPE_PRECISION(TREE_TYPE(bound)) > TYPE_PRECISION(sizetype))
     return NULL_TREE;
-  tree distance = apply(MINUS_EXPR, bound, first);
+  tree distance = word_operation(MINUS_EXPR, bound, first);
   if (stays == NE_EXPR && POINTER_TYPE_P(TREE_TYPE(bound)))
-    return apply(TRUNC_DIV_EXPR, distance, size_int(step));
+    return word_operation(TRUNC_DIV_EXPR, distance, size_int(step));
   if (stays != LT_EXPR || step != 1)
     return NULL_TREE;
   tree is_entered =
@@ -169,7 +162,7 @@ tree Vantage::latch_runs(class loop *loop, edge *exit) const {
     if (tree runs = latch_runs_by(loop, candidate)) {
       if (exit)
         *exit = candidate;
-      return apply(MIN_EXPR, runs, size_int(most_trips));
+      return word_operation(MIN_EXPR, runs, size_int(most_trips));
     }
   }
   return NULL_TREE;
@@ -216,19 +209,21 @@ std::optional<Vantage::Linear> Vantage::combination(tree value, class loop *loop
   switch (TREE_CODE(value)) {
   case PLUS_EXPR:
   case POINTER_PLUS_EXPR:
-    return Linear{apply(PLUS_EXPR, left->start, right->start), left->step + right->step,
-                  apply(PLUS_EXPR, left->slack, right->slack)};
+    return Linear{word_operation(PLUS_EXPR, left->start, right->start), left->step + right->step,
+                  word_operation(PLUS_EXPR, left->slack, right->slack)};
   case MINUS_EXPR:
-    return Linear{apply(MINUS_EXPR, left->start, apply(PLUS_EXPR, right->start, right->slack)),
-                  left->step - right->step, apply(PLUS_EXPR, left->slack, right->slack)};
+    return Linear{word_operation(MINUS_EXPR, left->start,
+                                 word_operation(PLUS_EXPR, right->start, right->slack)),
+                  left->step - right->step, word_operation(PLUS_EXPR, left->slack, right->slack)};
   case MULT_EXPR: {
     std::optional<HOST_WIDE_INT> factor = small_constant(TREE_OPERAND(value, 1));
     if (!factor || std::abs(left->step) > longest_step ||
         (*factor < 0 && !integer_zerop(left->slack)))
       return std::nullopt;
-    return Linear{
-        apply(MULT_EXPR, left->start, right->start), left->step * *factor,
-        apply(MULT_EXPR, apply(MIN_EXPR, left->slack, size_int(most_trips)), right->start)};
+    return Linear{word_operation(MULT_EXPR, left->start, right->start), left->step * *factor,
+                  word_operation(MULT_EXPR,
+                                 word_operation(MIN_EXPR, left->slack, size_int(most_trips)),
+                                 right->start)};
   }
   default:
     return std::nullopt;
@@ -253,11 +248,12 @@ std::optional<Vantage::Linear> Vantage::quotient(tree value, class loop *loop, i
       return std::nullopt;
   }
   HOST_WIDE_INT lowest = first < 0 && !TYPE_UNSIGNED(TREE_TYPE(dividend)) ? first / divisor - 1 : 0;
-  tree highest = apply(PLUS_EXPR, size_int(std::max<HOST_WIDE_INT>(first, 0)),
-                       apply(MULT_EXPR, last, size_int(line->step)));
-  return Linear{
-      size_int(lowest), 0,
-      apply(MINUS_EXPR, apply(TRUNC_DIV_EXPR, highest, size_int(divisor)), size_int(lowest))};
+  tree highest = word_operation(PLUS_EXPR, size_int(std::max<HOST_WIDE_INT>(first, 0)),
+                                word_operation(MULT_EXPR, last, size_int(line->step)));
+  return Linear{size_int(lowest), 0,
+                word_operation(MINUS_EXPR,
+                               word_operation(TRUNC_DIV_EXPR, highest, size_int(divisor)),
+                               size_int(lowest))};
 }
 
 std::optional<Vantage::Linear> Vantage::address(tree reference, class loop *loop, int depth) const {
@@ -271,9 +267,10 @@ std::optional<Vantage::Linear> Vantage::address(tree reference, class loop *loop
       terms->offset ? linear(terms->offset, loop, depth) : Linear{size_zero_node, 0};
   if (!object || !within)
     return std::nullopt;
-  return Linear{
-      apply(PLUS_EXPR, apply(PLUS_EXPR, object->start, within->start), size_int(terms->bytes)),
-      object->step + within->step, apply(PLUS_EXPR, object->slack, within->slack)};
+  return Linear{word_operation(PLUS_EXPR, word_operation(PLUS_EXPR, object->start, within->start),
+                               size_int(terms->bytes)),
+                object->step + within->step,
+                word_operation(PLUS_EXPR, object->slack, within->slack)};
 }
 
 // What an access of BYTES in BLOCK covers, as it moves from FIRST through the iterations.
@@ -286,29 +283,31 @@ std::optional<Extent> Vantage::swept(const Linear &first, tree bytes, basic_bloc
     return std::nullopt;
   bool follows_exit = block != exit->src && dominated_by_p(CDI_DOMINATORS, block, exit->src);
   tree last = follows_exit
-                  ? apply(MINUS_EXPR, apply(MAX_EXPR, latches, size_one_node), size_one_node)
+                  ? word_operation(MINUS_EXPR, word_operation(MAX_EXPR, latches, size_one_node),
+                                   size_one_node)
                   : latches;
-  tree span = apply(MULT_EXPR, last, size_int(std::abs(first.step)));
-  Extent extent = {first.start,
-                   apply(PLUS_EXPR, apply(PLUS_EXPR, first.start, first.slack), bytes)};
+  tree span = word_operation(MULT_EXPR, last, size_int(std::abs(first.step)));
+  Extent extent = {
+      first.start,
+      word_operation(PLUS_EXPR, word_operation(PLUS_EXPR, first.start, first.slack), bytes)};
   if (first.step > 0)
-    extent.high = apply(PLUS_EXPR, extent.high, span);
+    extent.high = word_operation(PLUS_EXPR, extent.high, span);
   else
-    extent.low = apply(MINUS_EXPR, extent.low, apply(MIN_EXPR, span, extent.low));
+    extent.low = word_operation(MINUS_EXPR, extent.low, word_operation(MIN_EXPR, span, extent.low));
   if (exit != single_exit(loop) || !dominated_by_p(CDI_DOMINATORS, loop->latch, block) ||
       !integer_zerop(first.slack) || !tree_fits_shwi_p(bytes) || std::abs(first.step) > longest_gap)
     return extent;
   tree is_empty = follows_exit ? fold_build2(EQ_EXPR, boolean_type_node, latches, size_zero_node)
                                : boolean_false_node;
-  extent.readable_bytes =
-      fold_build3(COND_EXPR, sizetype, is_empty, size_zero_node, apply(PLUS_EXPR, span, bytes));
+  extent.readable_bytes = fold_build3(COND_EXPR, sizetype, is_empty, size_zero_node,
+                                      word_operation(PLUS_EXPR, span, bytes));
   return extent;
 }
 
 std::optional<Extent> Vantage::extent(const Access &access, class loop *loop) const {
   if (std::optional<Footprint> footprint = loop ? std::nullopt : footprint_of(access))
     if (tree low = express(footprint->low), bytes = express(footprint->bytes); low && bytes)
-      return Extent{low, apply(PLUS_EXPR, low, bytes), bytes};
+      return Extent{low, word_operation(PLUS_EXPR, low, bytes), bytes};
   std::optional<Linear> first;
   tree bytes = NULL_TREE;
   if (access.reference && !contains_bitfld_component_ref_p(access.reference)) {
@@ -327,8 +326,10 @@ std::optional<Extent> Vantage::extent(const Access &access, class loop *loop) co
     return extent;
   }
   bool is_exact = !loop && access.reference && integer_zerop(first->slack);
-  return Extent{first->start, apply(PLUS_EXPR, apply(PLUS_EXPR, first->start, first->slack), bytes),
-                is_exact ? bytes : NULL_TREE};
+  return Extent{
+      first->start,
+      word_operation(PLUS_EXPR, word_operation(PLUS_EXPR, first->start, first->slack), bytes),
+      is_exact ? bytes : NULL_TREE};
 }
 
 } // namespace sidecheck::behind

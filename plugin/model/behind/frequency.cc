@@ -10,10 +10,6 @@ double ratio(profile_count part, profile_count whole) {
   return part.initialized_p() && whole.nonzero_p() ? part.to_sreal_scale(whole).to_double() : 1;
 }
 
-bool is_measured() {
-  return profile_status_for_fn(cfun) == PROFILE_READ;
-}
-
 // A larger bound says more about the counter's type than about the loop.
 std::optional<double> small_bound(class loop *loop) {
   constexpr HOST_WIDE_INT largest = 30000;
@@ -37,11 +33,12 @@ double Frequencies::runs(basic_block block) {
 }
 
 double Frequencies::trips(class loop *loop) {
-  return is_measured() ? profiled_trips(loop) : small_bound(loop).value_or(costs::unknown_trips);
+  return has_measured_profile() ? profiled_trips(loop)
+                                : small_bound(loop).value_or(costs::unknown_trips);
 }
 
 bool Frequencies::is_guess(class loop *loop) {
-  return !is_measured() && !small_bound(loop);
+  return !has_measured_profile() && !small_bound(loop);
 }
 
 double Frequencies::correction(class loop *loop) {

@@ -6,6 +6,10 @@
 
 namespace sidecheck::behind {
 
+inline bool has_measured_profile() {
+  return profile_status_for_fn(cfun) == PROFILE_READ;
+}
+
 // GCC's profile of the current function. Where that is only a guess, it gives every loop a handful
 // of iterations; they are replaced by the loop's bound, or by the number in model/costs.h.
 class Frequencies {

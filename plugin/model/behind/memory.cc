@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/behind/memory.h"
 
+#include "containers.h"
 #include "model/check.h"
 #include "model/effects.h"
 
@@ -128,7 +129,7 @@ std::vector<Access> reads_of(gimple *statement) {
     std::vector<tree> origins = origins_of(read);
     return std::all_of(origins.begin(), origins.end(), never_changes);
   };
-  reads.erase(std::remove_if(reads.begin(), reads.end(), is_constant), reads.end());
+  erase_if(reads, is_constant);
   return reads;
 }
 
@@ -170,8 +171,7 @@ std::vector<tree> origins_of(const Access &access) {
     if (sources.empty() && !integer_zerop(object))
       origins.push_back(object);
     for (tree source : sources)
-      if (tree found = object_of({access.statement, NULL_TREE, source});
-          std::find(seen.begin(), seen.end(), found) == seen.end())
+      if (tree found = object_of({access.statement, NULL_TREE, source}); !has(seen, found))
         seen.push_back(found);
   }
   return origins;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/behind/minimize.h"
 
+#include "containers.h"
 #include "model/costs.h"
 #include "model/cycles.h"
 
@@ -9,10 +10,6 @@ namespace {
 
 constexpr int deepest = 3;
 constexpr size_t most_operands = 32;
-
-bool contains(const std::vector<tree> &names, tree name) {
-  return std::find(names.begin(), names.end(), name) != names.end();
-}
 
 void erase(std::vector<tree> &names, tree name) {
   names.erase(std::remove(names.begin(), names.end(), name), names.end());
@@ -38,7 +35,7 @@ bool derives_from(tree name, const std::vector<tree> &sent, int depth,
     return false;
   size_t before = steps.size();
   for (tree operand : operands_of(definition))
-    if (!contains(sent, operand) && !derives_from(operand, sent, depth - 1, steps)) {
+    if (!has(sent, operand) && !derives_from(operand, sent, depth - 1, steps)) {
       steps.resize(before);
       return false;
     }
@@ -49,7 +46,7 @@ bool derives_from(tree name, const std::vector<tree> &sent, int depth,
 void add_predecessors(tree name, int depth, std::vector<tree> &found) {
   if (gimple *definition = depth > 0 ? repeatable_definition(name) : nullptr)
     for (tree operand : operands_of(definition)) {
-      if (!contains(found, operand))
+      if (!has(found, operand))
         found.push_back(operand);
       add_predecessors(operand, depth - 1, found);
     }
@@ -64,7 +61,7 @@ void send_common_predecessors(Predicate &predicate) {
       continue;
     std::vector<tree> sent = predicate.operands;
     std::vector<gimple *> steps;
-    if (!contains(sent, predecessor))
+    if (!has(sent, predecessor))
       sent.push_back(predecessor);
     for (tree operand : predicate.operands)
       if (derives_from(operand, sent, deepest, steps))
@@ -94,7 +91,7 @@ void send_combinations(Predicate &predicate, const StatementSet &prefixable) {
       continue;
     std::vector<tree> inputs = operands_of(statement);
     auto is_last_use = [&](tree input) {
-      return contains(predicate.operands, input) && uses_in_slice(input) == 1;
+      return has(predicate.operands, input) && uses_in_slice(input) == 1;
     };
     if (!std::all_of(inputs.begin(), inputs.end(), is_last_use) ||
         (static_cast<double>(inputs.size()) - 1) * costs::word <= cycles(statement))

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/behind/region.h"
 
+#include "containers.h"
 #include "model/behind/memory.h"
 
 namespace sidecheck::behind {
@@ -75,9 +76,7 @@ void Growth::add(basic_block block) {
     for (edge incoming : block->preds)
       open_back_edges_ += is_back_edge(incoming) ? 1 : 0;
   }
-  frontier_.erase(std::remove_if(frontier_.begin(), frontier_.end(),
-                                 [&](edge link) { return link->dest == block; }),
-                  frontier_.end());
+  erase_if(frontier_, [&](edge link) { return link->dest == block; });
   for (edge onward : block->succs) {
     // A call that is no fence does not throw, even if GCC could not tell.
     if ((onward->flags & EDGE_EH) || survey_.is_failure(onward))

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/behind/stages.h"
 
+#include "containers.h"
 #include "model/behind/doom.h"
 #include "model/blocks.h"
 #include "model/costs.h"
@@ -68,7 +69,7 @@ std::optional<Stage> as_stage(const Survey &survey, const Predicate &predicate, 
       !writes_of(call).empty())
     return std::nullopt;
   // A call in the lead-in will move, and cannot be followed from where it is now.
-  bool is_lead_in = std::count(predicate.lead_in.begin(), predicate.lead_in.end(), call) != 0;
+  bool is_lead_in = has(predicate.lead_in, call);
   if (is_lead_in && gimple_bb(call) != predicate.region.head)
     return std::nullopt;
   for (int failing : {0, 1})

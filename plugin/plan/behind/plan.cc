@@ -5,6 +5,7 @@
 // 3. Assigns. A check that stays is pinned, and its job is planned again without it.
 #include "plan/behind/plan.h"
 
+#include "containers.h"
 #include "model/costs.h"
 #include "plan/behind/reasons.h"
 #include "plan/behind/strips.h"
@@ -43,7 +44,7 @@ private:
 // Taken statements keep regions apart, but a head need have none.
 bool Planner::is_clear_of_jobs(const Region &region) const {
   auto starts_within = [](const Region &inner, const Region &outer) {
-    return !inner.anchor && std::count(outer.blocks.begin(), outer.blocks.end(), inner.head) != 0;
+    return !inner.anchor && has(outer.blocks, inner.head);
   };
   return std::none_of(plan_.jobs.begin(), plan_.jobs.end(), [&](const Job &job) {
     return starts_within(region, job.predicate.region) ||

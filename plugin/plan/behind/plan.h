@@ -66,5 +66,7 @@ BehindPlan plan_behind(const Survey &survey, const std::vector<Check> &open,
 
 // The room that a value of TYPE takes in a job, in words; a fraction for a narrow one.
 double words_in(tree type);
+// What sending OPERAND is charged for: at least one word.
+double operand_words(tree operand);
 
 } // namespace sidecheck::behind

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plan/behind/pricing.h"
 
+#include "containers.h"
 #include "model/costs.h"
 #include "plan/behind/strips.h"
 #include "plan/behind/transport.h"
@@ -80,7 +81,7 @@ std::vector<size_t> common_data(const Survey &survey, const Job &job, const Stri
   double runs = survey.runs(job.predicate.region.head);
   double variables = operand_cycles(job.predicate);
   for (tree name : job.predicate.operands)
-    variables -= costs::word * std::max(words_in(TREE_TYPE(name)), 1.0);
+    variables -= costs::word * operand_words(name);
   double carriage = strip ? costs::tag : carriage_cycles(job) + waking_cycles(job) + variables;
   std::vector<size_t> indices = {data.add({runs, carriage})};
   if (strip) {
@@ -143,11 +144,10 @@ std::vector<Bid> assign_checks(const Survey &survey, const BehindPlan &plan) {
             cycles_in(survey, predicate, statement) / static_cast<double>(sharers.size());
     }
     for (tree name : predicate.operands) {
-      if (strip && std::count(strip->varying.begin(), strip->varying.end(), name) == 0)
+      if (strip && !has(strip->varying, name))
         continue;
       const void *owner = strip ? static_cast<const void *>(strip) : &job;
-      size_t datum =
-          data.share(owner, name, {runs, costs::word * std::max(words_in(TREE_TYPE(name)), 1.0)});
+      size_t datum = data.share(owner, name, {runs, costs::word * operand_words(name)});
       for (Contender *contender :
            users([&](const Lineage &own) { return own.operands.count(name) != 0; }))
         contender->data.push_back(datum);

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plan/behind/strips.h"
 
+#include "containers.h"
 #include "model/costs.h"
 #include "plan/behind/transport.h"
 
@@ -68,7 +69,7 @@ bool is_recorded_before(const std::vector<Job> &jobs, const Strip &strip, size_t
                         tree name) {
   auto head = [&](size_t index) { return jobs[strip.members[index]].predicate.region.head; };
   for (size_t earlier = 0; earlier < member; earlier++)
-    if (std::count(strip.recorded[earlier].begin(), strip.recorded[earlier].end(), name) != 0 &&
+    if (has(strip.recorded[earlier], name) &&
         dominated_by_p(CDI_DOMINATORS, head(member), head(earlier)))
       return true;
   return false;
@@ -106,7 +107,7 @@ void sort_operands(const Survey &survey, const std::vector<Job> &jobs, Strip &st
 bool choose_length(const Survey &survey, Strip &strip) {
   double words = 0;
   for (tree name : strip.varying)
-    words += std::max(words_in(TREE_TYPE(name)), 1.0);
+    words += operand_words(name);
   auto room = static_cast<unsigned>(most_record_words / std::max(words, 1.0));
   tree latch_runs = Vantage(survey, strip.loop).latch_runs(strip.loop);
   strip.is_plain = latch_runs && tree_fits_uhwi_p(latch_runs) && tree_to_uhwi(latch_runs) < room;

@@ -156,6 +156,10 @@ double words_in(tree type) {
   return static_cast<double>(int_size_in_bytes(type)) / sizeof(uint64_t);
 }
 
+double operand_words(tree operand) {
+  return std::max(words_in(TREE_TYPE(operand)), 1.0);
+}
+
 bool Job::is_prompt() const {
   constexpr double least_prompt_cycles = 5 * costs::publication;
   return !window.streams || cycles >= least_prompt_cycles || !copies.empty();
@@ -185,7 +189,7 @@ double saved_cycles(const Survey &survey, const Predicate &predicate) {
 double operand_cycles(const Predicate &predicate) {
   double total = 0;
   for (tree operand : predicate.operands)
-    total += costs::word * std::max(words_in(TREE_TYPE(operand)), 1.0);
+    total += costs::word * operand_words(operand);
   for (const Variable &variable : predicate.variables)
     if (variable.transport == Variable::Transport::eager)
       total += costs::word * words_in(TREE_TYPE(variable.decl));
@@ -203,9 +207,9 @@ double carriage_cycles(const Job &job) {
 
 double waking_cycles(const Job &job) {
   // Guesses at trip counts multiply, and say little of the time between two jobs.
-  bool is_measured = profile_status_for_fn(cfun) == PROFILE_READ;
-  return is_measured && overlapped_cycles(job) > job.cycles + costs::until_asleep ? costs::wake_up
-                                                                                  : 0;
+  return has_measured_profile() && overlapped_cycles(job) > job.cycles + costs::until_asleep
+             ? costs::wake_up
+             : 0;
 }
 
 double waiting_cycles(const Job &job) {
