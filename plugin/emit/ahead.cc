@@ -10,9 +10,9 @@
 // check-free copy has one way out, and there the helper has already let go.
 #include "emit/ahead.h"
 
+#include "emit/blocks.h"
 #include "emit/code.h"
 #include "emit/guard.h"
-#include "emit/outline.h"
 #include "emit/runtime.h"
 #include "emit/scan.h"
 #include "emit/versioning.h"

@@ -1,16 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "emit/code.h"
 
-#include "emit/outline.h"
+#include "emit/blocks.h"
 
 namespace sidecheck {
-
-edge split_before(gimple *statement) {
-  gimple_stmt_iterator previous = gsi_for_stmt(statement);
-  gsi_prev(&previous);
-  return gsi_end_p(previous) ? split_block_after_labels(gimple_bb(statement))
-                             : split_block(gimple_bb(statement), gsi_stmt(previous));
-}
 
 Code Code::in_place_of(edge link, basic_block &afterwards) {
   basic_block start = link->src;
@@ -33,10 +26,7 @@ Code Code::at_start(basic_block block, basic_block &afterwards) {
 }
 
 basic_block Code::new_label() const {
-  basic_block label = create_empty_bb(block_);
-  label->count = profile_count::zero();
-  add_bb_to_loop(label, block_->loop_father);
-  return label;
+  return new_block_after(block_, profile_count::zero());
 }
 
 void Code::add(gimple *statement) {

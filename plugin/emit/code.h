@@ -44,7 +44,4 @@ private:
   basic_block block_;
 };
 
-// Splits STATEMENT's block right before it.
-edge split_before(gimple *statement);
-
 } // namespace sidecheck

@@ -9,6 +9,8 @@
 // regions and debug information come along. Unlike those it takes any SSA name as an argument.
 #include "emit/failure-path.h"
 
+#include "emit/blocks.h"
+
 namespace sidecheck {
 namespace {
 
@@ -102,10 +104,7 @@ bool can_outline_from(function *fun) {
 
 void outline_failure_path(const FailurePath &path) {
   basic_block caller = path.blocks[0];
-  gimple_stmt_iterator before = gsi_for_stmt(path.start);
-  gsi_prev(&before);
-  edge into_path =
-      gsi_end_p(before) ? split_block_after_labels(caller) : split_block(caller, gsi_stmt(before));
+  edge into_path = split_before(path.start);
   std::vector<basic_block> blocks = path.blocks;
   blocks[0] = into_path->dest;
 
@@ -120,8 +119,7 @@ void outline_failure_path(const FailurePath &path) {
   gcall *call = gimple_build_call_vec(handler, arguments);
   gimple_set_location(call, gimple_location(path.start));
   gimple_call_set_ctrl_altering(call, true);
-  gimple_stmt_iterator end = gsi_last_bb(caller);
-  gsi_insert_after(&end, call, GSI_NEW_STMT);
+  append(caller, call);
   remove_edge(into_path);
 }
 

@@ -3,7 +3,7 @@
 
 #include "emit/guard.h"
 
-#include "emit/outline.h"
+#include "emit/blocks.h"
 
 namespace sidecheck {
 namespace {
@@ -23,13 +23,6 @@ tree word_constant(const mpz_class &number) {
 }
 
 } // namespace
-
-basic_block new_block_after(basic_block neighbour, profile_count count) {
-  basic_block block = create_empty_bb(neighbour);
-  block->count = count;
-  add_bb_to_loop(block, neighbour->loop_father);
-  return block;
-}
 
 void GuardEmitter::require(const Guard &guard, basic_block otherwise,
                            profile_probability probability) {

@@ -45,7 +45,4 @@ private:
   std::unordered_map<tree, tree> computed_;
 };
 
-// An empty block without edges, in the loop of NEIGHBOUR.
-basic_block new_block_after(basic_block neighbour, profile_count count);
-
 } // namespace sidecheck

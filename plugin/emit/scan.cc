@@ -5,7 +5,7 @@
 #include "emit/scan.h"
 
 #include "emit/code.h"
-#include "emit/outline.h"
+#include "emit/copier.h"
 #include "emit/runtime.h"
 #include "model/comparison.h"
 

@@ -9,8 +9,8 @@
 //          '----.----'
 #include "emit/versioning.h"
 
+#include "emit/blocks.h"
 #include "emit/guard.h"
-#include "emit/outline.h"
 #include "quiet-dump.h"
 
 namespace sidecheck {
@@ -57,14 +57,6 @@ Loop *copy_loop(Loop *nest, profile_probability probability, const std::function
   free_original_copy_tables();
   silence(fallback);
   return fallback;
-}
-
-std::pair<basic_block, basic_block> open_edge(edge way) {
-  free_dominance_info(CDI_DOMINATORS);
-  basic_block start = split_edge(way);
-  basic_block onward = split_edge(single_succ_edge(start));
-  remove_edge(single_succ_edge(start));
-  return {start, onward};
 }
 
 void enter_fallback(basic_block from, Loop *fallback, Loop *resumed) {

@@ -16,9 +16,6 @@ namespace sidecheck {
 Loop *copy_loop(
     Loop *nest, profile_probability probability, const std::function<void()> &inspect = [] {});
 
-// Cuts WAY. Returns a block at its start with no successor, and one at its end with no predecessor.
-std::pair<basic_block, basic_block> open_edge(edge way);
-
 // Makes FROM, which has no successor yet, enter FALLBACK. If it comes from within the original
 // loop, the fallback resumes with the iteration that has begun there.
 void enter_fallback(basic_block from, Loop *fallback, Loop *resumed);

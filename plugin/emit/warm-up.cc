@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "emit/warm-up.h"
 
+#include "emit/blocks.h"
 #include "emit/code.h"
 #include "emit/versioning.h"
 

@@ -3,7 +3,7 @@
 // its original, and a bias in the fixed part leads from the one to the other.
 #pragma once
 
-#include "emit/outline.h"
+#include "emit/copier.h"
 #include "emit/runtime.h"
 #include "plan/behind/plan.h"
 

@@ -7,7 +7,7 @@
 //                                      if (from <= n && !f(p)) fail;
 #pragma once
 
-#include "emit/outline.h"
+#include "emit/copier.h"
 #include "emit/runtime.h"
 #include "model/behind/stages.h"
 

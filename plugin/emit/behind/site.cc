@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "emit/behind/site.h"
 
+#include "emit/blocks.h"
+
 namespace sidecheck::behind {
 namespace {
 

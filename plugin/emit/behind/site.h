@@ -9,7 +9,7 @@
 #pragma once
 
 #include "emit/code.h"
-#include "emit/outline.h"
+#include "emit/copier.h"
 #include "model/behind/predicate.h"
 
 namespace sidecheck::behind {

@@ -2,6 +2,7 @@
 #include "emit/behind/strip.h"
 
 #include "containers.h"
+#include "emit/blocks.h"
 
 namespace sidecheck::behind {
 namespace {
