@@ -46,6 +46,7 @@ sidecheck_so_SOURCES += plugin/model/effects.cc
 sidecheck_so_SOURCES += plugin/model/failure-path.cc
 sidecheck_so_SOURCES += plugin/model/handler.cc
 sidecheck_so_SOURCES += plugin/model/induction.cc
+sidecheck_so_SOURCES += plugin/model/known-calls.cc
 sidecheck_so_SOURCES += plugin/model/layout.cc
 sidecheck_so_SOURCES += plugin/model/locations.cc
 sidecheck_so_SOURCES += plugin/model/operations.cc

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/behind/footprint.h"
 
-#include "model/behind/extent.h"
+#include "model/behind/vantage.h"
 #include "model/costs.h"
 
 namespace sidecheck::behind {

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
+sidecheck_so_SOURCES += plugin/model/behind/address-ranges.cc
+sidecheck_so_SOURCES += plugin/model/behind/call-graph.cc
 sidecheck_so_SOURCES += plugin/model/behind/doom.cc
-sidecheck_so_SOURCES += plugin/model/behind/extent.cc
 sidecheck_so_SOURCES += plugin/model/behind/footprint.cc
 sidecheck_so_SOURCES += plugin/model/behind/frequency.cc
 sidecheck_so_SOURCES += plugin/model/behind/head-start.cc
@@ -13,5 +14,6 @@ sidecheck_so_SOURCES += plugin/model/behind/sieve.cc
 sidecheck_so_SOURCES += plugin/model/behind/stages.cc
 sidecheck_so_SOURCES += plugin/model/behind/summary.cc
 sidecheck_so_SOURCES += plugin/model/behind/survey.cc
+sidecheck_so_SOURCES += plugin/model/behind/vantage.cc
 sidecheck_so_SOURCES += plugin/model/behind/variables.cc
 sidecheck_so_SOURCES += plugin/model/behind/window.cc

@@ -6,7 +6,7 @@
 // do, so they can be evaluated in any order.
 #pragma once
 
-#include "model/behind/extent.h"
+#include "model/behind/vantage.h"
 
 namespace sidecheck::behind {
 

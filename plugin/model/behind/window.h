@@ -2,7 +2,7 @@
 // Follows the program from where a job is sent to where it must be joined.
 #pragma once
 
-#include "model/behind/extent.h"
+#include "model/behind/vantage.h"
 
 namespace sidecheck::behind {
 

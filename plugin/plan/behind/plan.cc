@@ -7,6 +7,7 @@
 
 #include "containers.h"
 #include "model/costs.h"
+#include "plan/behind/estimates.h"
 #include "plan/behind/reasons.h"
 #include "plan/behind/strips.h"
 #include "plan/behind/transport.h"
@@ -202,6 +203,11 @@ BehindPlan Planner::run(const std::vector<Check> &open, const std::vector<Check>
 }
 
 } // namespace
+
+bool Job::is_prompt() const {
+  constexpr double least_prompt_cycles = 5 * costs::publication;
+  return !window.streams || cycles >= least_prompt_cycles || !copies.empty();
+}
 
 BehindPlan plan_behind(const Survey &survey, const std::vector<Check> &open,
                        const std::vector<Check> &seeds, Ledger &ledger) {

@@ -64,9 +64,4 @@ struct BehindPlan {
 BehindPlan plan_behind(const Survey &survey, const std::vector<Check> &open,
                        const std::vector<Check> &seeds, Ledger &ledger);
 
-// The room that a value of TYPE takes in a job, in words; a fraction for a narrow one.
-double words_in(tree type);
-// What sending OPERAND is charged for: at least one word.
-double operand_words(tree operand);
-
 } // namespace sidecheck::behind

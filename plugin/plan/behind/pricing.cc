@@ -3,8 +3,8 @@
 
 #include "containers.h"
 #include "model/costs.h"
+#include "plan/behind/estimates.h"
 #include "plan/behind/strips.h"
-#include "plan/behind/transport.h"
 
 namespace sidecheck::behind {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "model/costs.h"
 #include "model/locations.h"
-#include "plan/behind/transport.h"
+#include "plan/behind/estimates.h"
 
 namespace sidecheck::behind {
 namespace {

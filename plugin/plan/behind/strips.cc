@@ -3,7 +3,7 @@
 
 #include "containers.h"
 #include "model/costs.h"
-#include "plan/behind/transport.h"
+#include "plan/behind/estimates.h"
 
 namespace sidecheck::behind {
 namespace {

@@ -41,6 +41,11 @@ public:
   std::optional<Extent> extent(const Access &access, class loop *loop) const;
 
 private:
+  static constexpr int deepest = 10;
+  // With these limits no range wraps around, and no loop that reads memory goes further.
+  static constexpr HOST_WIDE_INT longest_step = HOST_WIDE_INT_1 << 16;
+  static constexpr HOST_WIDE_INT most_trips = HOST_WIDE_INT_1 << 44;
+
   // In iteration N a value is between `start + N * step` and that plus `slack`.
   struct Linear {
     tree start;
@@ -50,8 +55,12 @@ private:
 
   Vantage() = default;
 
+  static std::optional<HOST_WIDE_INT> small_constant(tree value);
+  static tree arithmetic_of(tree name);
   tree express(tree expression, int depth) const;
   tree latch_runs_by(class loop *loop, edge exit) const;
+
+  // In address-ranges.cc.
   std::optional<Linear> linear(tree value, class loop *loop, int depth) const;
   std::optional<Linear> combination(tree value, class loop *loop, int depth) const;
   std::optional<Linear> quotient(tree value, class loop *loop, int depth) const;
