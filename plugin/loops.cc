@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // First every check is offered to the prover. Then loops are visited from the outside in, so that
-// each check goes as far out as it can. A loop passes through its stages, then hands over to its
+// each check goes as far out as it can. A loop passes through its phases, then hands over to its
 // children, which thus lie in its check-free copy. A round takes each loop as far as its next
 // change, decides all of those, and only then makes them.
-#include "plan/survey.h"
+#include "plan/snapshot.h"
 
 #include "loops.h"
 
@@ -24,11 +24,11 @@ constexpr unsigned max_rounds = 48;
 // A function may grow by twice its size, or by this much.
 constexpr unsigned least_room = 1000;
 
-enum class Stage { nest, warmed_nest, doubtful_nest, ahead, iteration, children };
+enum class Phase { nest, warmed_nest, doubtful_nest, ahead, iteration, children };
 
 struct Visit {
   int loop_number;
-  Stage stage;
+  Phase phase;
 };
 
 struct Plans {
@@ -63,7 +63,7 @@ public:
   bool run() {
     bool changed = options_.enabled(Step::prove) && prove();
     for (Loop *nest = loops_for_fn(fun_)->tree_root->inner; nest; nest = nest->next) {
-      visits_.push_back({nest->num, Stage::nest});
+      visits_.push_back({nest->num, Phase::nest});
       room_ += 2 * size_of(nest);
     }
     room_ = std::max(room_, least_room);
@@ -85,22 +85,22 @@ public:
   }
 
 private:
-  const Survey &survey() {
-    if (!survey_)
-      survey_.emplace(fun_, options_, ledger_, warmed_, statistics_);
-    return *survey_;
+  const Snapshot &snapshot() {
+    if (!snapshot_)
+      snapshot_.emplace(fun_, options_, ledger_, warmed_, statistics_);
+    return *snapshot_;
   }
 
   void finish() {
-    survey_.reset();
+    snapshot_.reset();
     finish_changes(fun_);
   }
 
   bool prove() {
-    Values values(survey().layout);
-    Prover prover(values, survey().checks, statistics_.proofs);
+    Values values(snapshot().layout);
+    Prover prover(values, snapshot().checks, statistics_.proofs);
     std::vector<Check> proved;
-    for (const Check &check : survey().open_checks) {
+    for (const Check &check : snapshot().open_checks) {
       Facts facts = prover.facts_before(check.statement);
       std::vector<Comparison> needed = passing_comparisons(check);
       if (std::all_of(needed.begin(), needed.end(), [&](const Comparison &comparison) {
@@ -125,15 +125,15 @@ private:
       Visit visit = pending.back();
       pending.pop_back();
       Loop *nest = get_loop(fun_, visit.loop_number);
-      if (!nest || survey().open_checks_in(nest).empty())
+      if (!nest || snapshot().open_checks_in(nest).empty())
         continue;
-      if (visit.stage == Stage::children) {
+      if (visit.phase == Phase::children) {
         for (Loop *inner = nest->inner; inner; inner = inner->next)
-          pending.push_back({inner->num, Stage::nest});
+          pending.push_back({inner->num, Phase::nest});
         continue;
       }
       size_t planned = plans.size();
-      visit.stage = offer(nest, visit.stage, plans);
+      visit.phase = offer(nest, visit.phase, plans);
       (plans.size() > planned ? visits_ : pending).push_back(visit);
     }
     if (plans.size() == 0)
@@ -142,21 +142,21 @@ private:
     return true;
   }
 
-  // Adds at most one plan, and returns the stage that follows.
-  Stage offer(Loop *nest, Stage stage, Plans &plans) {
+  // Adds at most one plan, and returns the phase that follows.
+  Phase offer(Loop *nest, Phase phase, Plans &plans) {
     if (height_of(nest) > max_nest_height) {
-      for (const Check &check : survey().open_checks_in(nest))
+      for (const Check &check : snapshot().open_checks_in(nest))
         ledger_.verdict(check).reason = "its nest is past the budget for depth";
-      return Stage::children;
+      return Phase::children;
     }
     size_t warm_ups = plans.warm_ups.size();
-    if (stage == Stage::ahead)
+    if (phase == Phase::ahead)
       offer_ahead(nest, plans.aheads);
     else
-      offer_hoist(nest, stage, plans);
-    if (stage == Stage::nest && plans.warm_ups.size() == warm_ups)
-      return Stage::doubtful_nest;
-    return static_cast<Stage>(static_cast<int>(stage) + 1);
+      offer_hoist(nest, phase, plans);
+    if (phase == Phase::nest && plans.warm_ups.size() == warm_ups)
+      return Phase::doubtful_nest;
+    return static_cast<Phase>(static_cast<int>(phase) + 1);
   }
 
   void carry_out(const Plans &plans) {
@@ -183,12 +183,12 @@ private:
 
   // The checks stay open, since the original loop is what runs when the helper is of no use.
   void offer_ahead(Loop *nest, std::vector<AheadPlan> &plans) {
-    std::vector<Check> checks = survey().open_checks_in(nest);
+    std::vector<Check> checks = snapshot().open_checks_in(nest);
     if (!options_.enabled(Step::ahead) || options_.mode < Mode::fenced ||
         std::any_of(checks.begin(), checks.end(),
                     [&](const Check &check) { return scanned_.count(check.statement) != 0; }))
       return;
-    AheadPlan plan = plan_ahead(survey(), nest, room_, options_.enabled(Step::assign));
+    AheadPlan plan = plan_ahead(snapshot(), nest, room_, options_.enabled(Step::assign));
     for (const Check &check : plan.indirect) {
       Verdict &verdict = ledger_.verdict(check);
       if (plan.aec > 0) {
@@ -227,7 +227,7 @@ private:
     warmed_.insert(plan.loads.begin(), plan.loads.end());
     unsigned room = room_ - size_of(nest);
     if (!is_worth_warming_up(plain,
-                             plan_hoist(survey(), {nest, Extent::nest, Daring::sure}, room))) {
+                             plan_hoist(snapshot(), {nest, Extent::nest, Daring::sure}, room))) {
       warmed_ = std::move(before);
       return false;
     }
@@ -239,17 +239,17 @@ private:
     return true;
   }
 
-  void offer_hoist(Loop *nest, Stage stage, Plans &plans) {
-    if (!options_.enabled(Step::hoist) || (stage == Stage::doubtful_nest && nest->inner) ||
-        (stage == Stage::iteration && !is_flat(nest)))
+  void offer_hoist(Loop *nest, Phase phase, Plans &plans) {
+    if (!options_.enabled(Step::hoist) || (phase == Phase::doubtful_nest && nest->inner) ||
+        (phase == Phase::iteration && !is_flat(nest)))
       return;
-    HoistPlan plan = plan_hoist(survey(),
-                                {nest, stage == Stage::iteration ? Extent::iteration : Extent::nest,
-                                 stage == Stage::doubtful_nest ? Daring::doubtful : Daring::sure},
+    HoistPlan plan = plan_hoist(snapshot(),
+                                {nest, phase == Phase::iteration ? Extent::iteration : Extent::nest,
+                                 phase == Phase::doubtful_nest ? Daring::doubtful : Daring::sure},
                                 room_);
-    if (stage == Stage::nest && offer_warm_up(nest, plan, plans.warm_ups))
+    if (phase == Phase::nest && offer_warm_up(nest, plan, plans.warm_ups))
       return;
-    if (stage <= Stage::warmed_nest)
+    if (phase <= Phase::warmed_nest)
       for (auto &[check, reason] : plan.kept)
         ledger_.verdict(check).reason = std::move(reason);
     if (plan.removed.empty() && plan.preloads.empty())
@@ -259,9 +259,9 @@ private:
     for (const Check &check : plan.removed)
       if (!plan.needs_copy() && options_.enabled(Step::prove))
         ledger_.place(check, Placement::proved, "proved unable to fail");
-      else if (stage == Stage::iteration && scanned_.count(check.statement) != 0)
+      else if (phase == Phase::iteration && scanned_.count(check.statement) != 0)
         ledger_.place(check, Placement::ahead, scanned_[check.statement]);
-      else if (stage == Stage::iteration)
+      else if (phase == Phase::iteration)
         ledger_.place(check, Placement::hoisted, "merged into one test per iteration of " + where);
       else
         ledger_.place(check, Placement::hoisted, "hoisted out of " + where);
@@ -276,7 +276,7 @@ private:
     if (dump_file)
       fprintf(dump_file, "Loop %d, %s: %zu checks removed and %zu loads moved, %s\n%s\n", nest->num,
               where.c_str(), plan.removed.size(), plan.preloads.size(),
-              stage == Stage::iteration ? "if in each iteration" : "if before it",
+              phase == Phase::iteration ? "if in each iteration" : "if before it",
               plan.guard.to_string(plan.analysis->values).c_str());
     plans.hoists.push_back(std::move(plan));
   }
@@ -297,7 +297,7 @@ private:
   Ledger &ledger_;
   Statistics statistics_;
   Loads warmed_;
-  std::optional<Survey> survey_;
+  std::optional<Snapshot> snapshot_;
   std::vector<Visit> visits_;
   // The checks that a scan covers, each with the words for its note.
   std::unordered_map<const gimple *, std::string> scanned_;

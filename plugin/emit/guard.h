@@ -2,7 +2,7 @@
 // Writes a guard as GIMPLE.
 #pragma once
 
-#include "plan/survey.h"
+#include "plan/snapshot.h"
 
 #include "plan/guard.h"
 

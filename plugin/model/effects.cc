@@ -142,7 +142,7 @@ std::optional<Effects> summary_of(tree function_decl) {
 }
 
 tree summary_attribute(const Effects &summary) {
-  constexpr double most_cycles = 1e9;
+  constexpr double max_cycles = 1e9;
   unsigned flags = 0, bit = 1;
   for (bool Effects::*flag : summary_flags) {
     flags |= summary.*flag ? bit : 0;
@@ -152,7 +152,7 @@ tree summary_attribute(const Effects &summary) {
   tree list = NULL_TREE;
   for (unsigned value : {flags, packed(summary.reads), summary.reads.bytes, packed(summary.writes),
                          summary.writes.bytes, summary.pointer_parameters,
-                         static_cast<unsigned>(std::min(summary.cycles, most_cycles))})
+                         static_cast<unsigned>(std::min(summary.cycles, max_cycles))})
     list = tree_cons(NULL_TREE, build_int_cstu(unsigned_type_node, value), list);
   return build_tree_list(get_identifier(summary_attribute_name), nreverse(list));
 }

@@ -21,10 +21,10 @@ constexpr double strip_cycles = 1500;
 constexpr double least_share = 0.08;
 
 // Whether CHECK depends on a load that differs from one iteration of its own loop to the next.
-bool is_indirect(const Check &check, const Survey &survey,
+bool is_indirect(const Check &check, const Snapshot &snapshot,
                  std::unordered_map<Loop *, Scope> &scopes) {
   Loop *own = check.block()->loop_father;
-  Scope &scope = scopes.try_emplace(own, survey.layout, own, Extent::nest).first->second;
+  Scope &scope = scopes.try_emplace(own, snapshot.layout, own, Extent::nest).first->second;
   std::vector<gimple *> statements;
   for (const Comparison &comparison : passing_comparisons(check))
     for (tree operand : {comparison.left, comparison.right})
@@ -37,7 +37,7 @@ bool is_indirect(const Check &check, const Survey &survey,
 bool measure(AheadPlan &plan) {
   ScopeAnalysis &analysis = *plan.analysis;
   edge body = first_edge_of_body(analysis.scope.nest());
-  if (!body || analysis.survey.is_check(final_branch(body->src)))
+  if (!body || analysis.snapshot.is_check(final_branch(body->src)))
     return false;
   AtomId counter = analysis.values.counter(analysis.scope.nest());
   for (const Fact &fact : facts_on(body, analysis.values)) {
@@ -134,15 +134,15 @@ bool has_effect(const AheadPlan &plan) {
   return false;
 }
 
-std::optional<std::string> complete(AheadPlan &plan, const Survey &survey, Loop *nest,
+std::optional<std::string> complete(AheadPlan &plan, const Snapshot &snapshot, Loop *nest,
                                     unsigned room, bool assigns) {
   std::set<edge> untaken;
-  for (const Check &check : survey.open_checks_in(nest))
+  for (const Check &check : snapshot.open_checks_in(nest))
     if (check.is_branch())
       untaken.insert(check.failure);
   if (const char *refusal = why_not_copied(nest, room))
     return refusal;
-  plan.analysis = std::make_unique<ScopeAnalysis>(survey, nest, Extent::nest, untaken);
+  plan.analysis = std::make_unique<ScopeAnalysis>(snapshot, nest, Extent::nest, untaken);
   ScopeAnalysis &analysis = *plan.analysis;
   if (!analysis.scope.contains(nest->latch) ||
       !std::all_of(analysis.checks.begin(), analysis.checks.end(),
@@ -167,13 +167,13 @@ std::optional<std::string> complete(AheadPlan &plan, const Survey &survey, Loop 
 
 } // namespace
 
-AheadPlan plan_ahead(const Survey &survey, Loop *nest, unsigned room, bool assigns) {
+AheadPlan plan_ahead(const Snapshot &snapshot, Loop *nest, unsigned room, bool assigns) {
   AheadPlan plan;
   std::unordered_map<Loop *, Scope> scopes;
-  for (const Check &check : survey.open_checks_in(nest))
-    if (!assigns || is_indirect(check, survey, scopes))
+  for (const Check &check : snapshot.open_checks_in(nest))
+    if (!assigns || is_indirect(check, snapshot, scopes))
       plan.indirect.push_back(check);
-  plan.refusal = plan.indirect.empty() ? "" : complete(plan, survey, nest, room, assigns);
+  plan.refusal = plan.indirect.empty() ? "" : complete(plan, snapshot, nest, room, assigns);
   return plan;
 }
 

@@ -28,6 +28,6 @@ struct AheadPlan {
 };
 
 // With ASSIGNS false, every legal loop goes ahead whatever it costs.
-AheadPlan plan_ahead(const Survey &survey, Loop *nest, unsigned room, bool assigns);
+AheadPlan plan_ahead(const Snapshot &snapshot, Loop *nest, unsigned room, bool assigns);
 
 } // namespace sidecheck

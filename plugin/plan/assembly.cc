@@ -52,7 +52,7 @@ private:
     Scope &scope = analysis_.scope;
     Loop *nest = branch->src->loop_father;
     // If the scope's own loop ends at once, either copy will do.
-    if (analysis_.survey.is_check(final_branch(branch->src)) ||
+    if (analysis_.snapshot.is_check(final_branch(branch->src)) ||
         loop_exit_edge_p(scope.nest(), other_successor(branch)))
       return std::nullopt;
     Comparison skips = comparison_on(branch).negated();

@@ -270,7 +270,7 @@ Guard Corners::by_previous_iteration(const Polynomial &goal, AtomId counter, con
        block = get_immediate_dominator(CDI_DOMINATORS, block)) {
     edge stays = controlling_edge(block);
     if (!stays || stays->src->loop_father != nest ||
-        analysis_.survey.is_check(final_branch(stays->src)))
+        analysis_.snapshot.is_check(final_branch(stays->src)))
       continue;
     for (Fact &fact : facts_on(stays, values)) {
       Polynomial form = analysis_.prover.resolve(fact.form, before);

@@ -8,7 +8,7 @@
 // include the conditions around the check, so the guard asks no more than the program needs.
 #pragma once
 
-#include "plan/survey.h"
+#include "plan/snapshot.h"
 
 #include "plan/guard.h"
 

@@ -98,7 +98,7 @@ std::optional<mpz_class> flow_distance(ScopeAnalysis &analysis, gimple *store, g
   AccessBuilder builder(analysis);
   dependence::Access write = builder.of(store, true), read = builder.of(load, false);
   std::optional<mpz_class> least;
-  for (const auto &flow : analysis.survey.statistics.dependences.flow_into(read, {write}))
+  for (const auto &flow : analysis.snapshot.statistics.dependences.flow_into(read, {write}))
     if (mpz_class distance = flow.carrier == 0U ? flow.distance : 0; !least || distance < *least)
       least = distance;
   return least;
@@ -107,7 +107,7 @@ std::optional<mpz_class> flow_distance(ScopeAnalysis &analysis, gimple *store, g
 bool may_overwrite(ScopeAnalysis &analysis, gimple *store, gimple *load) {
   AccessBuilder builder(analysis);
   dependence::Access write = builder.of(store, true), read = builder.of(load, false);
-  return analysis.survey.statistics.dependences.between(read, write).exists != omega::Answer::no;
+  return analysis.snapshot.statistics.dependences.between(read, write).exists != omega::Answer::no;
 }
 
 bool feeds_next_iteration(ScopeAnalysis &analysis, std::initializer_list<gimple *> accesses) {
@@ -117,7 +117,7 @@ bool feeds_next_iteration(ScopeAnalysis &analysis, std::initializer_list<gimple 
     built.push_back(builder.of(access, gimple_store_p(access)));
   dependence::Vector next(built.front().counters.size(), {0, 0});
   next.back() = {1, 1};
-  auto vectors = analysis.survey.statistics.dependences.of_nest(built).vectors;
+  auto vectors = analysis.snapshot.statistics.dependences.of_nest(built).vectors;
   return has(vectors, next);
 }
 

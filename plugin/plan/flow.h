@@ -2,7 +2,7 @@
 // Puts questions about GIMPLE's loads and stores to the dependence analysis.
 #pragma once
 
-#include "plan/survey.h"
+#include "plan/snapshot.h"
 
 namespace sidecheck {
 

@@ -15,14 +15,14 @@ constexpr size_t max_preloads = 48;
 constexpr unsigned max_clause_size = 48;
 
 // Whether CHECK runs in every iteration of loops that end only by their count or a failure.
-bool is_reached_throughout(const Check &check, const Scope &scope, const Survey &survey) {
+bool is_reached_throughout(const Check &check, const Scope &scope, const Snapshot &snapshot) {
   for (basic_block block = check.block();;) {
     Loop *nest = block->loop_father;
     if (!dominated_by_p(CDI_DOMINATORS, nest->latch, block))
       return false;
     unsigned exits = 0;
     for (edge exit : get_loop_exit_edges(nest))
-      exits += survey.is_check(final_branch(exit->src)) ? 0 : 1;
+      exits += snapshot.is_check(final_branch(exit->src)) ? 0 : 1;
     if (exits > 1 || nest == scope.nest())
       return exits <= 1;
     block = loop_preheader_edge(nest)->src;
@@ -34,9 +34,9 @@ bool is_reached_throughout(const Check &check, const Scope &scope, const Survey 
 // An attempt that disappoints one is repeated without it.
 class Planner {
 public:
-  Planner(const Survey &survey, const HoistRequest &request, bool unwraps_all)
-      : survey_(survey), request_(request), unwraps_all_(unwraps_all) {
-    for (const Check &check : survey.open_checks_in(request.nest))
+  Planner(const Snapshot &snapshot, const HoistRequest &request, bool unwraps_all)
+      : snapshot_(snapshot), request_(request), unwraps_all_(unwraps_all) {
+    for (const Check &check : snapshot.open_checks_in(request.nest))
       if (check.is_branch() && flow_bb_inside_loop_p(request.nest, check.failure->dest))
         untaken_.insert(check.failure);
   }
@@ -60,7 +60,7 @@ public:
 private:
   std::unique_ptr<ScopeAnalysis> analyse() const {
     auto analysis =
-        std::make_unique<ScopeAnalysis>(survey_, request_.nest, request_.extent, untaken_);
+        std::make_unique<ScopeAnalysis>(snapshot_, request_.nest, request_.extent, untaken_);
     for (const Conflict &conflict : convictions_)
       analysis->scope.convict(conflict.load, conflict.store);
     return analysis;
@@ -83,7 +83,7 @@ private:
       return false;
     plan.is_exact = request_.daring == Daring::sure && clauses.size() == check_clauses &&
                     std::all_of(plan.removed.begin(), plan.removed.end(), [&](const Check &check) {
-                      return is_reached_throughout(check, plan.analysis->scope, survey_);
+                      return is_reached_throughout(check, plan.analysis->scope, snapshot_);
                     });
     plan.guard = assemble(*plan.analysis, std::move(clauses));
     add_preloads(plan, cleared);
@@ -175,7 +175,7 @@ private:
     return true;
   }
 
-  const Survey &survey_;
+  const Snapshot &snapshot_;
   const HoistRequest &request_;
   bool unwraps_all_;
   std::set<edge> untaken_;
@@ -194,14 +194,14 @@ void find_scalar_stores(HoistPlan &plan) {
 
 } // namespace
 
-HoistPlan plan_hoist(const Survey &survey, const HoistRequest &request, unsigned room) {
+HoistPlan plan_hoist(const Snapshot &snapshot, const HoistRequest &request, unsigned room) {
   const char *refusal = why_not_copied(request.nest, room);
   HoistPlan plan;
-  Planner planner(survey, request, false);
+  Planner planner(snapshot, request, false);
   if (!refusal) {
     plan = planner.run();
     if (request.extent == Extent::iteration)
-      if (HoistPlan unwrapped = Planner(survey, request, true).run();
+      if (HoistPlan unwrapped = Planner(snapshot, request, true).run();
           unwrapped.analysis && (!plan.analysis || net_gain(unwrapped) > net_gain(plan)))
         plan = std::move(unwrapped);
     refusal = !plan.analysis || plan.guard.is_never() ? too_complex : why_unprofitable(plan);
@@ -212,7 +212,7 @@ HoistPlan plan_hoist(const Survey &survey, const HoistRequest &request, unsigned
   }
 
   std::vector<std::pair<Check, std::string>> kept = std::move(plan.kept);
-  for (const Check &check : plan.analysis ? plan.removed : survey.open_checks_in(request.nest))
+  for (const Check &check : plan.analysis ? plan.removed : snapshot.open_checks_in(request.nest))
     kept.emplace_back(check, refusal);
   std::vector<Check> unsafe = std::move(plan.unsafe);
   plan = plan.analysis ? planner.without_guard() : HoistPlan();

@@ -40,6 +40,6 @@ struct HoistPlan {
 };
 
 // ROOM is how much code the plan may copy, in GCC's units of size.
-HoistPlan plan_hoist(const Survey &survey, const HoistRequest &request, unsigned room);
+HoistPlan plan_hoist(const Snapshot &snapshot, const HoistRequest &request, unsigned room);
 
 } // namespace sidecheck

@@ -8,7 +8,7 @@ namespace sidecheck {
 std::vector<gimple *> stores_that_would_stall(ScopeAnalysis &analysis, Loop *inner) {
   constexpr size_t max_accesses = 16;
   std::vector<std::pair<gimple *, Bytes>> loads, stores;
-  for (basic_block block : analysis.survey.layout.blocks_of(inner))
+  for (basic_block block : analysis.snapshot.layout.blocks_of(inner))
     for (auto it = gsi_start_bb(block); analysis.scope.contains(block) && !gsi_end_p(it);
          gsi_next(&it)) {
       gimple *access = gsi_stmt(it);

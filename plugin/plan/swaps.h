@@ -4,7 +4,7 @@
 // original.
 #pragma once
 
-#include "plan/survey.h"
+#include "plan/snapshot.h"
 
 namespace sidecheck {
 

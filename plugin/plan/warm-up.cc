@@ -59,7 +59,7 @@ WarmUpPlan plan_warm_up(const HoistPlan &hoist) {
   ScopeAnalysis &analysis = *hoist.analysis;
   WarmUpPlan plan{analysis.scope.nest(), {}, {}};
   // The warm-up runs handlers that return, which the hoist's scope may have left out.
-  Scope scope(analysis.survey.layout, plan.nest, Extent::nest);
+  Scope scope(analysis.snapshot.layout, plan.nest, Extent::nest);
   if (HOST_WIDE_INT most = get_max_loop_iterations_int(plan.nest);
       (most >= 0 && most < least_trips) ||
       std::any_of(scope.blocks().begin(), scope.blocks().end(), may_free))

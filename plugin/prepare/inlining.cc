@@ -21,7 +21,7 @@ constexpr int least_saving_by_outlining = 8;
 constexpr int largest_exempt_size = 64;
 constexpr int greatest_discount_factor = 4;
 // Each outlining copies the function's scopes and locals, so their number must be bounded.
-constexpr size_t most_outlined_paths = 64;
+constexpr size_t max_outlined_paths = 64;
 
 bool calls_any(function *fun, std::initializer_list<built_in_function> builtins) {
   basic_block block;
@@ -66,7 +66,7 @@ int outline_bulky_paths(function *fun, const std::vector<Check> &checks) {
   calculate_dominance_info(CDI_DOMINATORS);
   std::vector<FailurePath> paths = find_movable_failure_paths(fun, checks);
   free_dominance_info(CDI_DOMINATORS);
-  paths.resize(std::min(paths.size(), most_outlined_paths));
+  paths.resize(std::min(paths.size(), max_outlined_paths));
 
   int saved = 0;
   for (const FailurePath &path : paths) {

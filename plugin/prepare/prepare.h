@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Passes that steer GCC's own inlining and unrolling, so that the main pass meets the loops of a
-// build without checks. Register them before the main pass.
+// Passes that let the main pass meet the loops of a build without checks: they steer GCC's inlining
+// and unrolling, turn libraries' hints into ranges, and make contracts look like other checks.
+// Register them before the main pass.
 #pragma once
 
 #include "gcc.h"

@@ -38,7 +38,7 @@ void forget_facts(const std::vector<Job> &jobs) {
 struct Meeting {
   const Join *join;
   bool is_certain = false;
-  std::vector<std::pair<WatchedRange, Extent>> tests;
+  std::vector<std::pair<WatchedRange, AddressRange>> tests;
 };
 
 void emit_join(const Meeting &meeting) {

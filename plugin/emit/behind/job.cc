@@ -23,7 +23,7 @@ std::unique_ptr<NewFunction> new_slice(profile_count count) {
   return slice;
 }
 
-void jump_if_overlapping(Code &code, const Extent &written, tree low, tree high,
+void jump_if_overlapping(Code &code, const AddressRange &written, tree low, tree high,
                          basic_block target) {
   basic_block apart = code.new_label();
   code.jump_if(GE_EXPR, written.low, high, apart, 50);
@@ -98,8 +98,8 @@ void JobEmitter::watch(Code &code) {
       code.write(bound, fold_build3(COND_EXPR, sizetype, is_idle, own,
                                     word_operation(outer, code.read(bound), own)));
     };
-    widen(range.low, MIN_EXPR, job_.reads[read].extent->low);
-    widen(range.high, MAX_EXPR, job_.reads[read].extent->high);
+    widen(range.low, MIN_EXPR, job_.reads[read].range->low);
+    widen(range.high, MAX_EXPR, job_.reads[read].range->high);
   }
   start.jump(afterwards);
 }
@@ -144,7 +144,7 @@ tree JobEmitter::admit(Code &code, basic_block refused) {
     pass_gate(code, bytes, refused);
   if (job_.head_start)
     for (const Overlap &test : job_.head_start->tests)
-      if (const std::optional<Extent> &read = job_.reads[test.read].extent)
+      if (const std::optional<AddressRange> &read = job_.reads[test.read].range)
         jump_if_overlapping(code, test.written, read->low, read->high, refused);
   watch(code);
   return bytes;

@@ -14,7 +14,7 @@ struct WatchedRange {
 };
 
 // Jumps to TARGET if WRITTEN and the range from LOW to HIGH have a byte in common.
-void jump_if_overlapping(Code &code, const Extent &written, tree low, tree high,
+void jump_if_overlapping(Code &code, const AddressRange &written, tree low, tree high,
                          basic_block target);
 
 class JobEmitter {

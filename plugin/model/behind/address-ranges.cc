@@ -79,7 +79,7 @@ std::optional<Vantage::Linear> Vantage::combination(tree value, class loop *loop
       return std::nullopt;
     return Linear{word_operation(MULT_EXPR, left->start, right->start), left->step * *factor,
                   word_operation(MULT_EXPR,
-                                 word_operation(MIN_EXPR, left->slack, size_int(most_trips)),
+                                 word_operation(MIN_EXPR, left->slack, size_int(max_trips)),
                                  right->start)};
   }
   default:
@@ -131,7 +131,8 @@ std::optional<Vantage::Linear> Vantage::address(tree reference, class loop *loop
 }
 
 // What an access of BYTES in BLOCK covers, as it moves from FIRST through the iterations.
-std::optional<Extent> Vantage::swept(const Linear &first, tree bytes, basic_block block) const {
+std::optional<AddressRange> Vantage::swept(const Linear &first, tree bytes,
+                                           basic_block block) const {
   constexpr HOST_WIDE_INT longest_gap = 64;
   class loop *loop = block->loop_father;
   edge exit = nullptr;
@@ -144,27 +145,27 @@ std::optional<Extent> Vantage::swept(const Linear &first, tree bytes, basic_bloc
                                    size_one_node)
                   : latches;
   tree span = word_operation(MULT_EXPR, last, size_int(std::abs(first.step)));
-  Extent extent = {
+  AddressRange range = {
       first.start,
       word_operation(PLUS_EXPR, word_operation(PLUS_EXPR, first.start, first.slack), bytes)};
   if (first.step > 0)
-    extent.high = word_operation(PLUS_EXPR, extent.high, span);
+    range.high = word_operation(PLUS_EXPR, range.high, span);
   else
-    extent.low = word_operation(MINUS_EXPR, extent.low, word_operation(MIN_EXPR, span, extent.low));
+    range.low = word_operation(MINUS_EXPR, range.low, word_operation(MIN_EXPR, span, range.low));
   if (exit != single_exit(loop) || !dominated_by_p(CDI_DOMINATORS, loop->latch, block) ||
       !integer_zerop(first.slack) || !tree_fits_shwi_p(bytes) || std::abs(first.step) > longest_gap)
-    return extent;
+    return range;
   tree is_empty = follows_exit ? fold_build2(EQ_EXPR, boolean_type_node, latches, size_zero_node)
                                : boolean_false_node;
-  extent.readable_bytes = fold_build3(COND_EXPR, sizetype, is_empty, size_zero_node,
-                                      word_operation(PLUS_EXPR, span, bytes));
-  return extent;
+  range.readable_bytes = fold_build3(COND_EXPR, sizetype, is_empty, size_zero_node,
+                                     word_operation(PLUS_EXPR, span, bytes));
+  return range;
 }
 
-std::optional<Extent> Vantage::extent(const Access &access, class loop *loop) const {
+std::optional<AddressRange> Vantage::range_of(const Access &access, class loop *loop) const {
   if (std::optional<Footprint> footprint = loop ? std::nullopt : footprint_of(access))
     if (tree low = express(footprint->low), bytes = express(footprint->bytes); low && bytes)
-      return Extent{low, word_operation(PLUS_EXPR, low, bytes), bytes};
+      return AddressRange{low, word_operation(PLUS_EXPR, low, bytes), bytes};
   std::optional<Linear> first;
   tree bytes = NULL_TREE;
   if (access.reference && !contains_bitfld_component_ref_p(access.reference)) {
@@ -177,13 +178,13 @@ std::optional<Extent> Vantage::extent(const Access &access, class loop *loop) co
   if (!first || !bytes || !(bytes = express(bytes)) || std::abs(first->step) > longest_step)
     return std::nullopt;
   if (first->step != 0) {
-    std::optional<Extent> extent = swept(*first, bytes, gimple_bb(access.statement));
-    if (extent && !access.reference) // A callee's reach is only a bound.
-      extent->readable_bytes = NULL_TREE;
-    return extent;
+    std::optional<AddressRange> range = swept(*first, bytes, gimple_bb(access.statement));
+    if (range && !access.reference) // A callee's reach is only a bound.
+      range->readable_bytes = NULL_TREE;
+    return range;
   }
   bool is_exact = !loop && access.reference && integer_zerop(first->slack);
-  return Extent{
+  return AddressRange{
       first->start,
       word_operation(PLUS_EXPR, word_operation(PLUS_EXPR, first->start, first->slack), bytes),
       is_exact ? bytes : NULL_TREE};

@@ -11,7 +11,7 @@ namespace {
 // parameter N.
 constexpr const char *attribute_name = "sidecheck footprints 1";
 
-constexpr size_t most_reads = 8;
+constexpr size_t max_reads = 8;
 
 // EXPRESSION, with what LEAF makes of each name or parameter in it, or null.
 // It has only built-in types, which -flto can stream outside of any function.
@@ -105,7 +105,7 @@ bool is_relocatable(tree parameter) {
                      [&](gimple *user) { return is_relocatable(user, derived); });
 }
 
-std::optional<Extent> certain_extent(const Access &read) {
+std::optional<AddressRange> certain_range(const Access &read) {
   basic_block block = gimple_bb(read.statement);
   class loop *loop = loop_outer(block->loop_father) ? block->loop_father : nullptr;
   basic_block exit = EXIT_BLOCK_PTR_FOR_FN(cfun);
@@ -113,8 +113,8 @@ std::optional<Extent> certain_extent(const Access &read) {
       !dominated_by_p(CDI_DOMINATORS, single_pred(exit), loop ? loop->header : block) ||
       (read.reference && get_object_alignment(read.reference) > copy_alignment * BITS_PER_UNIT))
     return std::nullopt;
-  std::optional<Extent> extent = Vantage::on_entry().extent(read, loop);
-  return extent && extent->readable_bytes ? extent : std::nullopt;
+  std::optional<AddressRange> range = Vantage::on_entry().range_of(read, loop);
+  return range && range->readable_bytes ? range : std::nullopt;
 }
 
 // The reads through one parameter.
@@ -129,19 +129,19 @@ tree hull_of(const Reads &reads) {
   tree highest = TYPE_MAX_VALUE(ssizetype), lowest = TYPE_MIN_VALUE(ssizetype);
   tree low = highest, high = lowest; // From `start`.
   for (const Access &read : reads.accesses) {
-    std::optional<Extent> extent = certain_extent(read);
-    if (!extent)
+    std::optional<AddressRange> range = certain_range(read);
+    if (!range)
       return NULL_TREE;
-    tree is_empty = fold_build2(EQ_EXPR, boolean_type_node, extent->readable_bytes, size_zero_node);
+    tree is_empty = fold_build2(EQ_EXPR, boolean_type_node, range->readable_bytes, size_zero_node);
     auto widen = [&](tree_code outer, tree bound, tree neutral, tree own) {
       return fold_build2(
           outer, ssizetype, bound,
           fold_build3(COND_EXPR, ssizetype, is_empty, neutral, fold_convert(ssizetype, own)));
     };
-    tree offset = fold_build2(MINUS_EXPR, sizetype, extent->low, start);
+    tree offset = fold_build2(MINUS_EXPR, sizetype, range->low, start);
     low = widen(MIN_EXPR, low, highest, offset);
     high = widen(MAX_EXPR, high, lowest,
-                 fold_build2(PLUS_EXPR, sizetype, offset, extent->readable_bytes));
+                 fold_build2(PLUS_EXPR, sizetype, offset, range->readable_bytes));
   }
   tree bytes = fold_build2(MINUS_EXPR, sizetype, fold_convert(sizetype, high),
                            fold_convert(sizetype, fold_build2(MIN_EXPR, ssizetype, low, high)));
@@ -164,7 +164,7 @@ std::map<unsigned, Reads> relocatable_reads() {
             reads[*index].accesses.push_back(read);
           }
   for (auto it = reads.begin(); it != reads.end();)
-    if (it->second.accesses.size() > most_reads || !is_relocatable(it->second.parameter))
+    if (it->second.accesses.size() > max_reads || !is_relocatable(it->second.parameter))
       it = reads.erase(it);
     else
       ++it;

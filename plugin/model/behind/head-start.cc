@@ -6,8 +6,8 @@
 namespace sidecheck::behind {
 namespace {
 
-constexpr size_t most_tests = 8;
-constexpr size_t most_feeders = 32;
+constexpr size_t max_tests = 8;
+constexpr size_t max_feeders = 32;
 
 std::vector<tree> names_in(tree expression) {
   std::vector<tree> names;
@@ -79,18 +79,18 @@ bool Climb::need(tree expression) {
 }
 
 bool Climb::add_test(const Access &write, size_t read) {
-  const std::optional<Extent> &extent = cargo_.reads[read].extent;
-  if (!cargo_.may_test_overlap || !extent || trial_.tests.size() == most_tests ||
+  const std::optional<AddressRange> &range = cargo_.reads[read].range;
+  if (!cargo_.may_test_overlap || !range || trial_.tests.size() == max_tests ||
       gimple_clobber_p(write.statement))
     return false;
   class loop *loop = gimple_bb(write.statement)->loop_father;
-  std::optional<Extent> written = loop == predicate_.region.head->loop_father
-                                      ? Vantage(survey_).extent(write, nullptr)
-                                      : Vantage(survey_, loop).extent(write, loop);
+  std::optional<AddressRange> written = loop == predicate_.region.head->loop_father
+                                            ? Vantage(survey_).range_of(write, nullptr)
+                                            : Vantage(survey_, loop).range_of(write, loop);
   if (!written || !is_worth_testing(write, *written, cargo_.reads[read]))
     return false;
   trial_.tests.push_back({read, *written});
-  return need(written->low) && need(written->high) && need(extent->low) && need(extent->high);
+  return need(written->low) && need(written->high) && need(range->low) && need(range->high);
 }
 
 bool Climb::spares_inputs(gimple *statement) {
@@ -137,7 +137,7 @@ bool Climb::climb_block(basic_block block) {
     if (!may_cross(statement))
       return false;
     if (is_needed(statement)) {
-      if (!is_gimple_assign(statement) || trial_.feeders.size() == most_feeders)
+      if (!is_gimple_assign(statement) || trial_.feeders.size() == max_feeders)
         return false;
       trial_.feeders.insert(trial_.feeders.begin(), statement);
       need_inputs_of(statement);

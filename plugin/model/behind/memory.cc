@@ -159,14 +159,14 @@ std::vector<tree> sources_of(gimple *definition) {
 }
 
 std::vector<tree> origins_of(const Access &access) {
-  constexpr size_t most_names = 64;
+  constexpr size_t max_names = 64;
   if (access.is_unlimited())
     return {NULL_TREE};
   std::vector<tree> origins, seen = {object_of(access)};
   for (size_t next = 0; next < seen.size(); next++) {
     tree object = seen[next];
     std::vector<tree> sources;
-    if (TREE_CODE(object) == SSA_NAME && seen.size() < most_names)
+    if (TREE_CODE(object) == SSA_NAME && seen.size() < max_names)
       sources = sources_of(SSA_NAME_DEF_STMT(object));
     if (sources.empty() && !integer_zerop(object))
       origins.push_back(object);

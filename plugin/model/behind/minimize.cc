@@ -9,7 +9,7 @@ namespace sidecheck::behind {
 namespace {
 
 constexpr int deepest = 3;
-constexpr size_t most_operands = 32;
+constexpr size_t max_operands = 32;
 
 void erase(std::vector<tree> &names, tree name) {
   names.erase(std::remove(names.begin(), names.end(), name), names.end());
@@ -106,7 +106,7 @@ void send_combinations(Predicate &predicate, const StatementSet &prefixable) {
 } // namespace
 
 void minimize_operands(Predicate &predicate, const StatementSet &prefixable) {
-  if (predicate.operands.size() > most_operands)
+  if (predicate.operands.size() > max_operands)
     return;
   send_combinations(predicate, prefixable);
   send_common_predecessors(predicate);

@@ -7,8 +7,8 @@
 namespace sidecheck::behind {
 namespace {
 
-constexpr int most_heads = 48;
-constexpr size_t most_blocks = 500;
+constexpr int max_heads = 48;
+constexpr size_t max_blocks = 500;
 
 // Grows a region from one head, a block at a time, until it holds the check and has one way on.
 class Growth {
@@ -126,7 +126,7 @@ Growth::Result Growth::run(basic_block goal) {
         next = link->dest;
     if (!next)
       break;
-    bool is_admitted = region_.blocks.size() < most_blocks && survey_.spend(frontier_.size());
+    bool is_admitted = region_.blocks.size() < max_blocks && survey_.spend(frontier_.size());
     for_each_statement(next,
                        [&](gimple *statement) { is_admitted = is_admitted && admits(statement); });
     if (!is_admitted)
@@ -164,7 +164,7 @@ Regions regions_around(const Survey &survey, const Check &check,
     regions.candidates.push_back({check.block(), check.statement, {}, {}});
   basic_block head =
       check.is_branch() ? check.block() : get_immediate_dominator(CDI_DOMINATORS, check.block());
-  for (int tried = 0; tried < most_heads && head != ENTRY_BLOCK_PTR_FOR_FN(cfun); tried++) {
+  for (int tried = 0; tried < max_heads && head != ENTRY_BLOCK_PTR_FOR_FN(cfun); tried++) {
     Growth growth(survey, taken, head);
     Growth::Result result = growth.run(check.block());
     if (result == Growth::Result::barred) {

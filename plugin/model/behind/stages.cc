@@ -85,12 +85,12 @@ std::optional<Stage> as_stage(const Survey &survey, const Predicate &predicate, 
 } // namespace
 
 std::vector<Stage> stages_of(const Survey &survey, const Predicate &predicate) {
-  constexpr size_t most_stages = 32;
+  constexpr size_t max_stages = 32;
   const Region &region = predicate.region;
   std::vector<Stage> stages;
   std::unordered_set<class loop *> tried;
   for (gimple *statement : predicate.body) {
-    if (predicate.slice.count(statement) == 0 || stages.size() == most_stages)
+    if (predicate.slice.count(statement) == 0 || stages.size() == max_stages)
       continue;
     std::optional<Stage> stage;
     if (class loop *loop = region.outermost_loop(gimple_bb(statement))) {

@@ -115,8 +115,8 @@ Effects summarise(const Options &options, bool is_recursive) {
         failing.insert(block);
   summary.may_fail = !failing.empty();
   // Making so many paths settle would cost more code than a join before each call.
-  constexpr size_t most_failing_blocks = 64;
-  if (failing.size() > most_failing_blocks)
+  constexpr size_t max_failing_blocks = 64;
+  if (failing.size() > max_failing_blocks)
     return Effects::unknown();
 
   basic_block block;

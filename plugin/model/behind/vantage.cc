@@ -138,7 +138,7 @@ tree Vantage::latch_runs(class loop *loop, edge *exit) const {
     if (tree runs = latch_runs_by(loop, candidate)) {
       if (exit)
         *exit = candidate;
-      return word_operation(MIN_EXPR, runs, size_int(most_trips));
+      return word_operation(MIN_EXPR, runs, size_int(max_trips));
     }
   }
   return NULL_TREE;

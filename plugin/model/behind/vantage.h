@@ -7,7 +7,7 @@
 
 namespace sidecheck::behind {
 
-struct Extent {
+struct AddressRange {
   tree low, high; // The first byte, and the one after the last.
   // Set if this many bytes from `low` on are there to be read whenever the loop starts, or the
   // statement runs. They are all that it reads.
@@ -38,13 +38,13 @@ public:
   tree latch_runs(class loop *loop, edge *exit = nullptr) const;
 
   // What ACCESS covers in one run of LOOP, its innermost; with a null LOOP, in one execution.
-  std::optional<Extent> extent(const Access &access, class loop *loop) const;
+  std::optional<AddressRange> range_of(const Access &access, class loop *loop) const;
 
 private:
   static constexpr int deepest = 10;
   // With these limits no range wraps around, and no loop that reads memory goes further.
   static constexpr HOST_WIDE_INT longest_step = HOST_WIDE_INT_1 << 16;
-  static constexpr HOST_WIDE_INT most_trips = HOST_WIDE_INT_1 << 44;
+  static constexpr HOST_WIDE_INT max_trips = HOST_WIDE_INT_1 << 44;
 
   // In iteration N a value is between `start + N * step` and that plus `slack`.
   struct Linear {
@@ -65,7 +65,7 @@ private:
   std::optional<Linear> combination(tree value, class loop *loop, int depth) const;
   std::optional<Linear> quotient(tree value, class loop *loop, int depth) const;
   std::optional<Linear> address(tree reference, class loop *loop, int depth) const;
-  std::optional<Extent> swept(const Linear &first, tree bytes, basic_block block) const;
+  std::optional<AddressRange> swept(const Linear &first, tree bytes, basic_block block) const;
 
   const Survey *survey_ = nullptr;
   std::function<bool(gimple *)> knows_;

@@ -8,7 +8,7 @@
 namespace sidecheck::behind {
 namespace {
 
-constexpr size_t most_tests = 8;
+constexpr size_t max_tests = 8;
 // A test before each store must be lost among the rest of the loop's work.
 constexpr double least_cycles_per_test = 30;
 
@@ -94,10 +94,10 @@ std::vector<Overlap> Walk::tests_for(const std::vector<Conflict> &conflicts,
   std::vector<Overlap> tests;
   Vantage vantage = loop ? Vantage(survey_, loop) : Vantage(survey_);
   for (const Conflict &conflict : conflicts) {
-    if (conflicts.size() > most_tests || !reads_[conflict.read].extent ||
+    if (conflicts.size() > max_tests || !reads_[conflict.read].range ||
         gimple_clobber_p(conflict.write.statement))
       return {};
-    std::optional<Extent> written = vantage.extent(conflict.write, loop);
+    std::optional<AddressRange> written = vantage.range_of(conflict.write, loop);
     if (!written || !is_worth_testing(conflict.write, *written, reads_[conflict.read]))
       return {};
     tests.push_back({conflict.read, *written});
@@ -205,7 +205,7 @@ Window Walk::run() {
 
 } // namespace
 
-bool is_worth_testing(const Access &write, const Extent &written, const LazyRead &read) {
+bool is_worth_testing(const Access &write, const AddressRange &written, const LazyRead &read) {
   auto precedes = [](tree end, tree start) {
     poly_int64 gap;
     aff_tree difference, other;
@@ -218,7 +218,7 @@ bool is_worth_testing(const Access &write, const Extent &written, const LazyRead
   };
   std::vector<tree> ours = origins_of(write), theirs = origins_of(read.access);
   return std::find_first_of(ours.begin(), ours.end(), theirs.begin(), theirs.end()) == ours.end() ||
-         precedes(written.high, read.extent->low) || precedes(read.extent->high, written.low);
+         precedes(written.high, read.range->low) || precedes(read.range->high, written.low);
 }
 
 const void *Join::place() const {

@@ -9,7 +9,7 @@ namespace sidecheck::behind {
 // A run-time test of whether a store reaches one of a job's lazy reads.
 struct Overlap {
   size_t read; // Its index.
-  Extent written;
+  AddressRange written;
 };
 
 struct Join {
@@ -32,11 +32,11 @@ struct Join {
 // A node of the access pattern that the helper reads in place.
 struct LazyRead {
   Access access;
-  std::optional<Extent> extent;
+  std::optional<AddressRange> range;
 };
 
 // Accesses through one pointer are taken to overlap, unless their ranges are plainly apart.
-bool is_worth_testing(const Access &write, const Extent &written, const LazyRead &read);
+bool is_worth_testing(const Access &write, const AddressRange &written, const LazyRead &read);
 
 struct Window {
   std::vector<Join> joins;

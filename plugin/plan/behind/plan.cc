@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // 1. From the last check to the first, finds the region around it that saves the most.
 // 2. Chooses each job's transport, joins and head start, and gathers the jobs of a loop into
-// strips.
+//    strips.
 // 3. Assigns. A check that stays is pinned, and its job is planned again without it.
 #include "plan/behind/plan.h"
 
@@ -15,9 +15,9 @@
 namespace sidecheck::behind {
 namespace {
 
-constexpr size_t most_jobs = 128;
-constexpr int most_revisions = 3;
-constexpr double most_operand_words = 512;
+constexpr size_t max_jobs = 128;
+constexpr int max_revisions = 3;
+constexpr double max_operand_words = 512;
 
 class Planner {
 public:
@@ -79,7 +79,7 @@ std::optional<Predicate> Planner::best_predicate(const Check &seed) {
     std::optional<Predicate> found = divide(survey_, region, seed, mobility, taken_, obstacle);
     if (std::optional<std::string> cause = reason_for(seed, obstacle))
       reason = cause;
-    if (found && operand_cycles(*found) <= most_operand_words * costs::word &&
+    if (found && operand_cycles(*found) <= max_operand_words * costs::word &&
         (!best || merit(*found) > merit(*best)))
       best = std::move(found);
   }
@@ -117,7 +117,7 @@ void Planner::consider(const Check &seed) {
       ledger_.verdict(seed).reason = "its handler may throw, jump or return";
     return;
   }
-  if (plan_.jobs.size() >= most_jobs || !survey_.spend(0)) {
+  if (plan_.jobs.size() >= max_jobs || !survey_.spend(0)) {
     give_up(seed);
     return;
   }
@@ -187,14 +187,14 @@ BehindPlan Planner::run(const std::vector<Check> &open, const std::vector<Check>
       return a.predicate.position() < b.predicate.position();
     });
     // A window that allows for the bodies of jobs since dropped is merely cautious.
-    if (revision <= most_revisions)
+    if (revision <= max_revisions)
       for (Job &job : plan_.jobs)
         choose_transport(survey_, taken_, job);
     if (survey_.options().enabled(Step::paths))
       choose_head_starts(survey_, taken_, plan_.jobs);
     plan_.strips = plan_strips(survey_, plan_.jobs);
     std::vector<Bid> bids = assign_checks(survey_, plan_);
-    if (!revise(bids, revision < most_revisions)) {
+    if (!revise(bids, revision < max_revisions)) {
       record(bids);
       return std::move(plan_);
     }

@@ -8,11 +8,11 @@
 namespace sidecheck::behind {
 namespace {
 
-constexpr size_t most_members = 8; // A tag is one byte.
-constexpr size_t most_fixed_operands = 128;
+constexpr size_t max_members = 8; // A tag is one byte.
+constexpr size_t max_fixed_operands = 128;
 constexpr unsigned longest_strip = 64;
 constexpr unsigned shortest_strip = 8;
-constexpr double most_record_words = 256; // In all, so that the helper is never far behind.
+constexpr double max_record_words = 256; // In all, so that the helper is never far behind.
 constexpr size_t hot_path_count = 2;
 
 bool travels_by_value(const Job &job) {
@@ -38,7 +38,7 @@ std::vector<size_t> members_of(class loop *loop, const std::vector<Job> &jobs) {
       return {};
     members.push_back(i);
   }
-  return members.size() <= most_members ? members : std::vector<size_t>{};
+  return members.size() <= max_members ? members : std::vector<size_t>{};
 }
 
 std::optional<Induction> as_induction(const Survey &survey, class loop *loop, tree name) {
@@ -108,7 +108,7 @@ bool choose_length(const Survey &survey, Strip &strip) {
   double words = 0;
   for (tree name : strip.varying)
     words += operand_words(name);
-  auto room = static_cast<unsigned>(most_record_words / std::max(words, 1.0));
+  auto room = static_cast<unsigned>(max_record_words / std::max(words, 1.0));
   tree latch_runs = Vantage(survey, strip.loop).latch_runs(strip.loop);
   strip.is_plain = latch_runs && tree_fits_uhwi_p(latch_runs) && tree_to_uhwi(latch_runs) < room;
   strip.length = strip.is_plain ? static_cast<unsigned>(tree_to_uhwi(latch_runs)) + 1
@@ -176,7 +176,7 @@ std::optional<Strip> plan_strip(const Survey &survey, const std::vector<Job> &jo
   if (strip.members.empty() || !loop->latch)
     return std::nullopt;
   sort_operands(survey, jobs, strip);
-  if (strip.invariants.size() + strip.inductions.size() > most_fixed_operands ||
+  if (strip.invariants.size() + strip.inductions.size() > max_fixed_operands ||
       !choose_length(survey, strip))
     return std::nullopt;
   size_t tagged = strip.members.size() - popcount_hwi(strip.speculated);

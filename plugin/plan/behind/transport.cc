@@ -7,15 +7,15 @@
 namespace sidecheck::behind {
 namespace {
 
-constexpr double most_copied_bytes = 8192;
-constexpr size_t most_copies = 16;
+constexpr double max_copied_bytes = 8192;
+constexpr size_t max_copies = 16;
 
 // Copying must not fault where the predicate would not have read.
 bool is_certainly_read(const Survey &survey, const Predicate &predicate, const LazyRead &read) {
   gimple *reader = read.access.statement;
   basic_block block = gimple_bb(reader);
   class loop *loop = predicate.region.repeats(block) ? block->loop_father : nullptr;
-  if (!read.extent || !read.extent->readable_bytes ||
+  if (!read.range || !read.range->readable_bytes ||
       (loop ? !gimple_assign_load_p(reader) : !read.access.pointer) ||
       !predicate.region.always_runs(loop ? loop->header : block))
     return false;
@@ -33,8 +33,8 @@ bool is_certainly_read(const Survey &survey, const Predicate &predicate, const L
 }
 
 double expected_bytes(const Survey &survey, const LazyRead &read) {
-  if (tree_fits_uhwi_p(read.extent->readable_bytes))
-    return static_cast<double>(tree_to_uhwi(read.extent->readable_bytes));
+  if (tree_fits_uhwi_p(read.range->readable_bytes))
+    return static_cast<double>(tree_to_uhwi(read.range->readable_bytes));
   if (!read.access.reference)
     return costs::unknown_trips * sizeof(uint32_t);
   class loop *loop = gimple_bb(read.access.statement)->loop_father;
@@ -62,11 +62,11 @@ void try_eager(const Survey &survey, const StatementSet &moving, Job &job) {
   double total = 0;
   for (size_t i = 0; i < job.reads.size(); i++) {
     const LazyRead &read = job.reads[i];
-    if (job.window.disturbed.count(i) != 0 && eager.copies.size() < most_copies &&
+    if (job.window.disturbed.count(i) != 0 && eager.copies.size() < max_copies &&
         is_certainly_read(survey, job.predicate, read) &&
-        total + expected_bytes(survey, read) <= most_copied_bytes) {
-      eager.copies.push_back({read.access, read.extent->low, read.extent->readable_bytes,
-                              expected_bytes(survey, read)});
+        total + expected_bytes(survey, read) <= max_copied_bytes) {
+      eager.copies.push_back(
+          {read.access, read.range->low, read.range->readable_bytes, expected_bytes(survey, read)});
       total += eager.copies.back().expected_bytes;
     } else {
       eager.reads.push_back(read);
@@ -141,8 +141,8 @@ Cargo cargo_of(const Job &job) {
       expressions.push_back(stage.trips);
   for (const Join &join : job.window.joins)
     for (const Overlap &test : join.tests)
-      if (const std::optional<Extent> &extent = job.reads[test.read].extent)
-        expressions.insert(expressions.end(), {extent->low, extent->high});
+      if (const std::optional<AddressRange> &range = job.reads[test.read].range)
+        expressions.insert(expressions.end(), {range->low, range->high});
   return cargo;
 }
 
@@ -156,7 +156,7 @@ void choose_transport(const Survey &survey, const StatementSet &moving, Job &job
   for (const Access &read : predicate.reads) {
     basic_block block = gimple_bb(read.statement);
     class loop *loop = predicate.region.repeats(block) ? block->loop_father : nullptr;
-    job.reads.push_back({read, vantage.extent(read, loop)});
+    job.reads.push_back({read, vantage.range_of(read, loop)});
   }
   job.cycles = saved_cycles(survey, predicate);
   job.stages = stages_worth_sharing(survey, job);

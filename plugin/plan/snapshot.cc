@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "plan/survey.h"
+#include "plan/snapshot.h"
 
 namespace sidecheck {
 
-Survey::Survey(function *fun, const Options &options, const Ledger &ledger, const Loads &warmed,
-               Statistics &statistics)
+Snapshot::Snapshot(function *fun, const Options &options, const Ledger &ledger, const Loads &warmed,
+                   Statistics &statistics)
     : layout(fun), referents(fun, warmed), statistics(statistics) {
   for (const Check &check : find_checks(fun, options)) {
     checks.emplace(check.statement, check);
@@ -16,7 +16,7 @@ Survey::Survey(function *fun, const Options &options, const Ledger &ledger, cons
   });
 }
 
-std::vector<Check> Survey::open_checks_in(const Loop *nest) const {
+std::vector<Check> Snapshot::open_checks_in(const Loop *nest) const {
   auto first =
       std::partition_point(open_checks.begin(), open_checks.end(), [&](const Check &check) {
         return layout.index_of(check.block()) < layout.index_of(nest->header);

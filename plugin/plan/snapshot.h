@@ -18,10 +18,10 @@ struct Statistics {
   dependence::Analysis dependences;
 };
 
-class Survey {
+class Snapshot {
 public:
-  Survey(function *fun, const Options &options, const Ledger &ledger, const Loads &warmed,
-         Statistics &statistics);
+  Snapshot(function *fun, const Options &options, const Ledger &ledger, const Loads &warmed,
+           Statistics &statistics);
 
   // The checks of NEST that are still on the main thread, in layout order.
   std::vector<Check> open_checks_in(const Loop *nest) const;
@@ -37,15 +37,15 @@ public:
 
 // The analyses of one scope, which refer to each other.
 struct ScopeAnalysis {
-  ScopeAnalysis(const Survey &survey, Loop *nest, Extent extent, const std::set<edge> &untaken)
-      : survey(survey), checks(survey.open_checks_in(nest)),
-        scope(survey.layout, nest, extent, untaken), values(survey.layout, &scope),
-        prover(values, survey.checks, survey.statistics.proofs),
-        anticipation(scope, values, survey.referents, checks) {}
+  ScopeAnalysis(const Snapshot &snapshot, Loop *nest, Extent extent, const std::set<edge> &untaken)
+      : snapshot(snapshot), checks(snapshot.open_checks_in(nest)),
+        scope(snapshot.layout, nest, extent, untaken), values(snapshot.layout, &scope),
+        prover(values, snapshot.checks, snapshot.statistics.proofs),
+        anticipation(scope, values, snapshot.referents, checks) {}
   ScopeAnalysis(const ScopeAnalysis &) = delete;
   ScopeAnalysis &operator=(const ScopeAnalysis &) = delete;
 
-  const Survey &survey;
+  const Snapshot &snapshot;
   const std::vector<Check> checks;
   Scope scope;
   Values values;
