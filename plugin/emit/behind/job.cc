@@ -14,6 +14,22 @@ tree all_bytes_of(tree variable) {
   return bytes_at(build_fold_addr_expr(variable), 0, int_size_in_bytes(TREE_TYPE(variable)));
 }
 
+// A short loop with one test of its own is not vectorised, and spends half its time on counting.
+// Those with more branches were measured to run slower unrolled.
+void unroll_short_loops(tree slice) {
+  constexpr unsigned most_instructions = 16, most_branches = 2, copies = 4;
+  push_cfun(DECL_STRUCT_FUNCTION(slice));
+  calculate_dominance_info(CDI_DOMINATORS);
+  for (class loop *loop : loops_list(cfun, LI_ONLY_INNERMOST))
+    if (num_loop_branches(loop) <= most_branches &&
+        tree_num_loop_insns(loop, &eni_time_weights) <= most_instructions) {
+      loop->unroll = copies;
+      cfun->has_unroll = true;
+    }
+  free_dominance_info(CDI_DOMINATORS);
+  pop_cfun();
+}
+
 } // namespace
 
 std::unique_ptr<NewFunction> new_slice(profile_count count) {
@@ -76,6 +92,8 @@ void JobEmitter::outline() {
   parts_.confine(copier, passed);
   copies_.redirect_reads(copier, job);
   slice_ = slice->finish();
+  if (!job_.stages.empty())
+    unroll_short_loops(slice_);
 }
 
 // Several of the site's jobs may be pending, so each range grows until the next join.
