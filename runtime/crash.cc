@@ -95,6 +95,11 @@ void unblock_faults() {
   pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
 }
 
+bool blocks_faults(const sigset_t &blocked) {
+  return std::any_of(faults.begin(), faults.end(),
+                     [&](int signal) { return sigismember(&blocked, signal) == 1; });
+}
+
 void use_signal_stack(char *stack, size_t bytes) {
   stack_t current{};
   if (sigaltstack(nullptr, &current) != 0 || (current.ss_flags & SS_DISABLE) == 0)

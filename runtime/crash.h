@@ -16,6 +16,9 @@ void release_faults();
 // Lets faults, and no other signal, reach the calling thread.
 void unblock_faults();
 
+// Whether a fault would kill a thread with these signals BLOCKED before its checks are reported.
+bool blocks_faults(const sigset_t &blocked);
+
 // Gives the calling thread a stack for signal handlers, unless it has one.
 void use_signal_stack(char *stack, size_t bytes);
 void leave_signal_stack(const char *stack);

@@ -192,7 +192,8 @@ bool prepare_to_offload() {
   if (owner.channel)
     return helper::running();
   const Unobserved unobserved;
-  return !may_be_in_signal_handler(unobserved.blocked_signals()) && attach();
+  const sigset_t &blocked = unobserved.blocked_signals();
+  return !blocks_faults(blocked) && !may_be_in_signal_handler(blocked) && attach();
 }
 
 void replay_own_jobs() {

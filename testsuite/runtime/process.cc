@@ -237,6 +237,14 @@ SCENARIO(missing_cpu_leaves_checks_in_place, reports(1)) {
   require_checks_in_place();
 }
 
+SCENARIO(blocked_fault_leaves_checks_in_place, reports(1)) {
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGSEGV);
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  require_checks_in_place();
+}
+
 // Lets the address space grow by no more than BYTES.
 void limit_growth(rlim_t bytes) {
   skip_under_thread_sanitizer();
