@@ -10,7 +10,10 @@ namespace {
 basic_block merge_exits(const Region &region) {
   if (region.is_single_call())
     return split_edge(split_block(gimple_bb(region.anchor), region.anchor));
-  basic_block merge = split_edge(region.exits.front());
+  // The edge into a loop may be the place of a join or an early job, so it must follow the merge.
+  basic_block last = region.exits.front()->src;
+  basic_block merge = single_succ_p(last) ? split_block(last, gsi_stmt(gsi_last_bb(last)))->dest
+                                          : split_edge(region.exits.front());
   for (size_t i = 1; i < region.exits.size(); i++) {
     merge->count += region.exits[i]->count();
     redirect_edge_var_map_clear(redirect_edge_and_branch(region.exits[i], merge));
