@@ -119,8 +119,13 @@ tree Vantage::latch_runs_by(class loop *loop, edge exit) const {
   if (!first || step <= 0 || TYPE_PRECISION(TREE_TYPE(bound)) > TYPE_PRECISION(sizetype))
     return NULL_TREE;
   tree distance = word_operation(MINUS_EXPR, bound, first);
-  if (stays == NE_EXPR && POINTER_TYPE_P(TREE_TYPE(bound)))
-    return word_operation(TRUNC_DIV_EXPR, distance, size_int(step));
+  if (stays == NE_EXPR && POINTER_TYPE_P(TREE_TYPE(bound))) {
+    // A pointer that steps over its bound goes on until another exit is taken.
+    tree rest = word_operation(TRUNC_MOD_EXPR, distance, size_int(step));
+    return fold_build3(
+        COND_EXPR, sizetype, fold_build2(EQ_EXPR, boolean_type_node, rest, size_zero_node),
+        word_operation(TRUNC_DIV_EXPR, distance, size_int(step)), size_int(max_trips));
+  }
   if (stays != LT_EXPR || step != 1)
     return NULL_TREE;
   tree is_entered =
