@@ -35,6 +35,9 @@ inline void make_overflow_defined(gimple *statement) {
 #endif
 }
 
+// Whether functions that differ only in the ranges of their values are kept from being merged.
+constexpr bool merging_respects_ranges = BUILDING_GCC_MAJOR >= 15;
+
 constexpr bool gcc_has_contracts = BUILDING_GCC_MAJOR >= 16;
 
 inline bool contracts_are_enabled() {

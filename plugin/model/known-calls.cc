@@ -108,8 +108,9 @@ Effects builtin_effects(const gcall *call) {
   case BUILT_IN_ASSUME_ALIGNED:
   case BUILT_IN_CONSTANT_P:
   case BUILT_IN_PREFETCH:
-  case BUILT_IN_UNREACHABLE:
     return {};
+  case BUILT_IN_UNREACHABLE: // GCC 12 turns it into a report after the main pass.
+    return (flag_sanitize & SANITIZE_UNREACHABLE) ? reporting() : Effects{};
   case BUILT_IN_MEMCHR:
   case BUILT_IN_MEMCMP: {
     Effects effects = touching(0b11, 0);

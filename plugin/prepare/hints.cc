@@ -83,7 +83,11 @@ public:
   HintPass(gcc::context *context, bool is_early)
       : gimple_opt_pass(hint_pass_data, context), is_early_(is_early) {}
 
-  bool gate(function * /*fun*/) override { return !(is_early_ && is_profile_involved()); }
+  bool gate(function * /*fun*/) override {
+    if (flag_sanitize & SANITIZE_UNREACHABLE)
+      return false; // Each hint is then a check.
+    return !is_early_ || (merging_respects_ranges && !is_profile_involved());
+  }
 
   unsigned execute(function *fun) override {
     std::vector<Hint> hints;

@@ -12,3 +12,10 @@ static inline unsigned long size(const struct list *list) {
     __builtin_unreachable();
   return length;
 }
+
+static inline int natural(const int *number) {
+  int value = *number;
+  if (value < 0)
+    __builtin_unreachable();
+  return value;
+}
