@@ -7,8 +7,8 @@ namespace sidecheck {
 namespace {
 
 constexpr bool Effects::*summary_flags[] = {
-    &Effects::is_fence,     &Effects::is_thread_bound, &Effects::may_fail,  &Effects::sets_errno,
-    &Effects::is_recursive, &Effects::is_unbounded,    &Effects::may_retype};
+    &Effects::is_fence,     &Effects::is_thread_bound, &Effects::may_fail,   &Effects::sets_errno,
+    &Effects::is_recursive, &Effects::is_unbounded,    &Effects::may_retype, &Effects::may_scatter};
 
 // A clone has other parameters than the function that was summarised: one that pointed to a global
 // may have become a constant.

@@ -29,6 +29,8 @@ struct Effects {
   bool sets_errno = false;
   // It may store to memory that it has not just read with the same type.
   bool may_retype = false;
+  // It stores by index or pointer, perhaps only to its own frame, which a bad value would corrupt.
+  bool may_scatter = false;
   bool is_recursive = false;
   // Its cycles rest on a guess at a trip count or a depth of recursion.
   bool is_unbounded = false;
@@ -47,6 +49,6 @@ Effects effects_of(const gimple *statement);
 // A function's summary is an attribute of its declaration, which LTO streams and clones inherit.
 std::optional<Effects> summary_of(tree function_decl);
 tree summary_attribute(const Effects &summary);
-inline constexpr const char *summary_attribute_name = "sidecheck summary 1";
+inline constexpr const char *summary_attribute_name = "sidecheck summary 2";
 
 } // namespace sidecheck

@@ -22,6 +22,8 @@
 // { dg-run fault right }
 // { dg-run fault deferred }
 // { dg-run fault matrix 998 }
+// { dg-run fault odd }
+// { dg-run fault permutation }
 // { dg-sidecheck "--disable=prove,hoist,ahead,assign,minimize,paths" "helper=always" helper }
 // { dg-sidecheck "" "helper=always" helper }
 #include "support/scenario.h"
@@ -117,6 +119,43 @@ NOINLINE void matrix(const int *cells, int rows, int columns) {
   assert(rows_rise(cells, rows, columns)); // { dg-placement behind "shared" }
 }
 
+// With an odd length the pointer misses the end, and only the check stops it.
+NOINLINE void pairs(const int *begin, const int *end) {
+  for (const int *pair = begin; pair != end; pair += 2)
+    assert(pair[0] < pair[1]); // { dg-placement behind "shared" }
+}
+
+static NOINLINE bool in_range(const int *cells, int size) {
+  for (int i = 0; i < size; i++)
+    if (cells[i] < 0 || cells[i] >= 1000)
+      return false;
+  return true;
+}
+
+static NOINLINE bool distinct(const int *cells, int size) {
+  char seen[1000] = {};
+  int twice = 0;
+  for (int i = 0; i < size; i++)
+    twice += seen[cells[i]]++;
+  return twice == 0;
+}
+
+// The first call protects the second one's stores.
+NOINLINE void permutation(const int *cells, int size) {
+  // { dg-placement behind "^(?!.*shared)" .+1 }
+  assert(in_range(cells, size) && distinct(cells, size));
+}
+
+NOINLINE long permutation_in_two_steps(const int *cells, int size, int is_wanted) {
+  long sum = 0;
+  assert(in_range(cells, size)); // { dg-placement main "out of order" }
+  for (int i = 0; i < size; i++)
+    sum = sum / 3 + cells[i];
+  if (is_wanted)
+    assert(distinct(cells, size)); // { dg-placement behind }
+  return sum;
+}
+
 static int position;
 
 template <typename Cell = int>
@@ -150,4 +189,9 @@ int main(int argc, char **argv) {
   either(good.data(), nullptr, size);
   deferred(cells_for("deferred").data(), good.data(), size);
   matrix(cells_for("matrix").data(), opaque(50), opaque(20));
+  std::vector<int> rising = good;
+  rising.back() = is("odd") ? 0 : size;
+  pairs(rising.data(), rising.data() + size - is("odd"));
+  permutation(cells_for("permutation").data(), size);
+  printf("%ld\n", permutation_in_two_steps(good.data(), size, opaque(1)));
 }

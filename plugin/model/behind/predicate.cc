@@ -298,6 +298,12 @@ std::optional<Predicate> Division::run(const Check &seed, const StatementSet &ta
 
 } // namespace
 
+bool Predicate::scatters() const {
+  return std::any_of(body.begin(), body.end(), [&](gimple *statement) {
+    return slice.count(statement) != 0 && may_scatter(statement);
+  });
+}
+
 bool Predicate::has_private(tree origin) const {
   return std::any_of(variables.begin(), variables.end(), [&](const Variable &variable) {
     return variable.decl == origin && variable.transport != Variable::Transport::address;

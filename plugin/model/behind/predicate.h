@@ -56,6 +56,9 @@ struct Predicate {
 
   // Of the region's start, in reverse postorder.
   unsigned position() const { return gimple_uid(body[lead_in.size()]); }
+  // Whether the slice stores by index or pointer, and so must not run before the checks that
+  // precede it.
+  bool scatters() const;
   // Whether the slice has its own ORIGIN, as origins_of gives it.
   bool has_private(tree origin) const;
   // Whether ACCESS touches only such variables.

@@ -87,6 +87,9 @@ std::optional<Stage> as_stage(const Survey &survey, const Predicate &predicate, 
 std::vector<Stage> stages_of(const Survey &survey, const Predicate &predicate) {
   constexpr size_t max_stages = 32;
   const Region &region = predicate.region;
+  // A part that skips the stages before it could store out of bounds.
+  if (predicate.scatters())
+    return {};
   std::vector<Stage> stages;
   std::unordered_set<class loop *> tried;
   for (gimple *statement : predicate.body) {

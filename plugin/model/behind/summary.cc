@@ -64,6 +64,7 @@ void add_statement(gimple *statement, Effects &summary) {
   summary.is_thread_bound |= effects.is_thread_bound || names_thread_local(statement);
   summary.may_fail |= effects.may_fail;
   summary.sets_errno |= effects.sets_errno;
+  summary.may_scatter |= !is_a<greturn *>(statement) && may_scatter(statement);
   summary.is_unbounded |= effects.is_unbounded;
   extend(summary.reads, reads_of(statement));
   std::vector<Access> writes = writes_of(statement);

@@ -130,6 +130,12 @@ void Planner::consider(const Check &seed) {
     keep(seed, aec, dcc, too_cheap(aec, dcc));
     return;
   }
+  // The owner runs its newest job first, before an earlier one can have refused a bad index.
+  if (!plan_.jobs.empty() && (predicate->scatters() || plan_.jobs.front().predicate.scatters())) {
+    keep(seed, aec, dcc,
+         "it and another check could run out of order, and one of them stores by index");
+    return;
+  }
   taken_.insert(predicate->body.begin(), predicate->body.end());
   plan_.jobs.emplace_back().predicate = std::move(*predicate);
 }

@@ -44,6 +44,7 @@ ADVICE = {
         "Define the function in the same file as the check, or build with -flto; in a shared "
         "library make it static or hidden."
     ),
+    r"run out of order": "Join the two into one assertion, or move one to a function of its own.",
     r"thread-local": "Pass the predicate what it needs as arguments.",
     r"has a side effect": "Let the predicate write only its own locals, with no allocation or I/O.",
     r"joined too soon.*return": (
