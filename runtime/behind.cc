@@ -266,6 +266,10 @@ void *sidecheck_reserve_cheap(uint64_t bytes, uint64_t cycles) {
 }
 
 void *sidecheck_reserve_strip(uint64_t bytes, uint64_t cycles) {
+  if (has_traps(float_control())) { // A speculated check could raise one.
+    set_gate(SIDECHECK_GATE_BUSY);
+    return refuse(bytes, jobs_shared_at_once);
+  }
   return reserve({Kind::strip, bytes, cycles});
 }
 

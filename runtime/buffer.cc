@@ -4,6 +4,7 @@
 
 #include "environment.h"
 
+#include <cerrno>
 #include <cstring>
 
 namespace sidecheck {
@@ -31,12 +32,18 @@ bool run_jobs(const char *job, const char *end, bool report, std::atomic<uint64_
 
 bool Buffer::Segment::run_on_owner(const char *end, bool report,
                                    std::atomic<uint64_t> &counter) const {
+  // A speculated check that the program never reaches must leave no trace.
+  const int saved_errno = errno;
+  const FloatFlags flags = float_flags();
   const FloatControl own = float_control();
   if (own != control)
     set_float_control(control);
   const bool passed = run_jobs(data.data(), end, report, counter);
   if (own != control)
     set_float_control(own);
+  if (float_flags() != flags)
+    set_float_flags(flags);
+  errno = saved_errno;
   return passed;
 }
 

@@ -36,6 +36,8 @@ inline Nanoseconds read_clock(clockid_t clock = CLOCK_MONOTONIC) {
 
 // Rounding, denormal and trap settings, without the sticky flags.
 using FloatControl = uint64_t;
+// The sticky flags alone.
+using FloatFlags = uint64_t;
 
 #if defined(__x86_64__)
 
@@ -43,8 +45,9 @@ inline void relax() {
   __builtin_ia32_pause();
 }
 
+constexpr uint32_t sticky_flags = 0x3f;
+
 inline FloatControl float_control() {
-  constexpr uint32_t sticky_flags = 0x3f;
   uint32_t sse = 0;
   uint16_t x87 = 0;
   asm volatile("stmxcsr %0; fnstcw %1" : "=m"(sse), "=m"(x87));
@@ -55,6 +58,28 @@ inline void set_float_control(FloatControl control) {
   const auto sse = static_cast<uint32_t>(control);
   const auto x87 = static_cast<uint16_t>(control >> 32);
   asm volatile("fnclex; ldmxcsr %0; fldcw %1" : : "m"(sse), "m"(x87) : "memory");
+}
+
+inline bool has_traps(FloatControl control) {
+  constexpr FloatControl all_masked = FloatControl{0x3f} << 32 | 0x1f80;
+  return (control & all_masked) != all_masked;
+}
+
+inline FloatFlags float_flags() {
+  uint32_t sse = 0;
+  uint16_t x87 = 0;
+  asm volatile("stmxcsr %0; fnstsw %1" : "=m"(sse), "=m"(x87) : : "memory");
+  return FloatFlags{x87 & sticky_flags} << 32 | (sse & sticky_flags);
+}
+
+inline void set_float_flags(FloatFlags flags) {
+  const auto sse = static_cast<uint32_t>(float_control() | flags);
+  struct {
+    uint32_t control, status, rest[5];
+  } x87{};
+  asm volatile("fnstenv %0" : "=m"(x87));
+  x87.status = (x87.status & ~sticky_flags) | static_cast<uint32_t>(flags >> 32);
+  asm volatile("fldenv %0; ldmxcsr %1" : : "m"(x87), "m"(sse) : "memory");
 }
 
 // Makes visible whatever other threads stored before a plain store that this thread has seen.
@@ -76,6 +101,21 @@ inline FloatControl float_control() {
 
 inline void set_float_control(FloatControl control) {
   asm volatile("msr fpcr, %0" : : "r"(control) : "memory");
+}
+
+inline bool has_traps(FloatControl control) {
+  constexpr FloatControl enabling = 0x9f00;
+  return (control & enabling) != 0;
+}
+
+inline FloatFlags float_flags() {
+  FloatFlags flags = 0;
+  asm volatile("mrs %0, fpsr" : "=r"(flags) : : "memory");
+  return flags;
+}
+
+inline void set_float_flags(FloatFlags flags) {
+  asm volatile("msr fpsr, %0" : : "r"(flags) : "memory");
 }
 
 inline bool see_earlier_stores() {

@@ -178,6 +178,28 @@ SCENARIO(open_strip_is_settled_before_a_failure_in_place, reports(1001)) {
   fail(2);
 }
 
+SCENARIO(strip_is_refused_while_floats_trap, passes) {
+  if (feenableexcept(FE_DIVBYZERO) < 0)
+    skip();
+  sidecheck_thread.gate = SIDECHECK_GATE_BUSY;
+  REQUIRE(!sidecheck_reserve_strip(sizeof(Strip), 3000) && !gate_is_busy(sidecheck_thread.gate));
+}
+
+SCENARIO(owner_runs_jobs_without_a_trace, passes) {
+  share_with_helper();
+  errno = 0;
+  std::feclearexcept(FE_ALL_EXCEPT);
+  std::feraiseexcept(FE_UNDERFLOW);
+  const int flags = std::fetestexcept(FE_ALL_EXCEPT);
+  check_cheap(
+      [](uint64_t) {
+        return errno = EDOM, std::feraiseexcept(FE_INVALID | FE_OVERFLOW) == 0 && holds(0);
+      },
+      0);
+  fence();
+  REQUIRE(runs_on_owner == 1 && errno == 0 && std::fetestexcept(FE_ALL_EXCEPT) == flags);
+}
+
 SCENARIO(helper_failure_precedes_owner_failure, reports(1)) {
   share_with_helper();
   check_costly([](uint64_t) { return !holds(0); }, 1);
