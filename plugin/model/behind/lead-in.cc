@@ -51,10 +51,9 @@ bool may_sink(const Survey &survey, gimple *statement, const Region &region,
     if (territory.holds(other))
       continue;
     Effects crossed = survey.effects(other);
-    // A nested check must neither fail out of turn, nor come after an access that it protects.
-    bool must_follow =
-        crossed.may_fail || is_a<gcond *>(other) || is_gimple_call(other) ||
-        (gimple_vuse(other) && !gimple_clobber_p(other) && gimple_could_trap_p(other));
+    // A nested check must neither be skipped, nor fail out of turn, nor follow what it protects.
+    bool must_follow = is_gimple_assign(other) ? !gimple_clobber_p(other) && may_fault(other)
+                                               : is_ctrl_stmt(other) || is_gimple_call(other);
     if (crossed.is_fence || (effects.may_fail && must_follow) || overlaps(written, reads_of(other)))
       return false;
     if (!overlaps(writes_of(other), touched))
