@@ -44,6 +44,12 @@ tree without_local_restrict(tree reference, const Loop *nest) {
 
 // `p[0]` and `p[1]` meet once `p` has moved. Two fields of one structure do not.
 bool may_meet_later(gimple *store, tree read) {
+  // The oracle follows a call's pointers back to their bases, so any of them may be `p + 1`.
+  if (is_gimple_call(store))
+    for (unsigned i = 0; i < gimple_call_num_args(store); i++)
+      if (tree argument = gimple_call_arg(store, i);
+          POINTER_TYPE_P(TREE_TYPE(argument)) && !is_gimple_min_invariant(argument))
+        return true;
   tree written = gimple_get_lhs(store);
   if (!written || base_pointer_of(written) != base_pointer_of(read))
     return false;

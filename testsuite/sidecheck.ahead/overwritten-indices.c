@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Loops that write what their checks read. The helper would see only the old, harmless values.
+// { dg-options "-O2 -lm" }
 // { dg-sidecheck "--disable=assign" "helper=always" helper }
 // { dg-run pass histogram 10000 }
 // { dg-run fault histogram 5000 }
@@ -9,7 +10,11 @@
 // { dg-run fault through_pointer 9000 }
 // { dg-run pass through_restrict 20000 }
 // { dg-run fault through_restrict 9000 }
+// { dg-run pass through_libm 2000 }
+// { dg-run fault through_libm 1000 }
 #include "../lib/kernels.h"
+
+#include <math.h>
 
 // An overlap test decides.
 KERNEL void histogram(int *counts, int bins, const int *index, int n) {
@@ -22,7 +27,8 @@ KERNEL void histogram(int *counts, int bins, const int *index, int n) {
 
 KERNEL void next_element(int *index, int n, int size) {
   for (int i = 0; i < n; i++) {
-    assert(index[i] < size); // { dg-placement main "may be written by the store.* on line 26, 1 iteration earlier" }
+    // { dg-placement main "may be written by the store.* on line 32, 1 iteration earlier" .+1 }
+    assert(index[i] < size);
     index[i + 1] = index[i] + 1;
   }
 }
@@ -45,6 +51,15 @@ KERNEL void through_restrict(int *index, long n, int size) {
     advance(index + i + 1, index + i, size);
 }
 
+KERNEL double through_libm(int *p, const int *end, int size) {
+  double sum = 0, growing = 1;
+  for (; p != end; p++) {
+    assert(p[0] < size); // { dg-placement main "may be written by the call" }
+    sum += frexp(growing *= 1.0725, p + 1);
+  }
+  return sum;
+}
+
 int main(int argc, char **argv) {
   start(argv);
   int *index = ints_below(11000, 1000);
@@ -56,4 +71,6 @@ int main(int argc, char **argv) {
     through_pointer(index, index + 10000, number(1));
   if (is_case("through_restrict"))
     through_restrict(index, 10000, number(1));
+  if (is_case("through_libm"))
+    printf("%.3f\n", through_libm(index, index + 10000, number(1)));
 }
