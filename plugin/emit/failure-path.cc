@@ -63,7 +63,8 @@ void declare_as_handler(tree clone) {
   DECL_DECLARED_INLINE_P(clone) = false;
   DECL_UNINLINABLE(clone) = true;
   tree attributes = copy_list(DECL_ATTRIBUTES(clone));
-  for (const char *name : {"hot", "flatten", "warning", "error", "leaf"})
+  for (const char *name : {"hot", "flatten", "warning", "error", "leaf", "simd", "omp declare simd",
+                           "omp declare variant base", "symver", "target_clones"})
     attributes = remove_attribute(name, attributes);
   for (const char *name : {"cold", "noinline"})
     attributes = tree_cons(get_identifier(name), NULL_TREE, attributes);

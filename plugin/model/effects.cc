@@ -108,6 +108,11 @@ Effects effects_of(const gimple *statement) {
     effects.is_fence = stmt_could_throw_p(cfun, const_cast<gimple *>(statement)) ||
                        may_abort_on_overflow(statement);
     break;
+  case GIMPLE_ASM:
+    effects = Effects::unknown();
+    effects.is_frame_bound = gimple_asm_noutputs(as_a<const gasm *>(statement)) != 0 ||
+                             gimple_asm_nlabels(as_a<const gasm *>(statement)) != 0;
+    break;
   default:
     return Effects::unknown();
   }

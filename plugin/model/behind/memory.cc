@@ -125,6 +125,9 @@ std::vector<Access> reads_of(gimple *statement) {
   walk_stmt_load_store_ops(statement, &reads, add_reference, nullptr);
   if (is_gimple_call(statement))
     add_reach(statement, effects_of(statement).reads, reads);
+  else if (auto *assembly = dyn_cast<gasm *>(statement);
+           assembly && gimple_asm_clobbers_memory_p(assembly))
+    reads.push_back({statement});
   auto is_constant = [](const Access &read) {
     std::vector<tree> origins = origins_of(read);
     return std::all_of(origins.begin(), origins.end(), never_changes);

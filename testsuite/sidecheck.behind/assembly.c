@@ -1,0 +1,51 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// A failure path may hold `asm`. With results it stays, and without them it may read any memory.
+// { dg-options "-O2" }
+// { dg-run pass }
+// { dg-run fault results }
+// { dg-run fault memory }
+// { dg-sidecheck "" "helper=always" helper }
+#include "support/scenario.h"
+
+static inline int is_sorted(const int *cells, int size) {
+  for (int i = 1; i < size; i++)
+    if (cells[i - 1] > cells[i])
+      return 0;
+  return 1;
+}
+
+static inline unsigned work(unsigned state) {
+  for (int i = 0; i < 5000; i++)
+    state = state * state + i;
+  return state;
+}
+
+__attribute__((noipa)) unsigned with_results(const int *cells, int size, unsigned state) {
+  if (!is_sorted(cells, size)) { // { dg-placement main }
+    __asm__ volatile("" : "+r"(size));
+    printf("%d unsorted cells\n", size);
+    abort();
+  }
+  return work(state);
+}
+
+long progress;
+
+__attribute__((noipa)) unsigned with_memory(const int *cells, int size, unsigned state) {
+  if (!is_sorted(cells, size)) { // { dg-placement behind }
+    __asm__ volatile("" : : : "memory");
+    abort();
+  }
+  state = work(state);
+  progress = state; // { dg-scan-dump sidecheck "join for: progress = " }
+  return state;
+}
+
+int main(int argc, char **argv) {
+  static int cells[4000];
+  start(argc, argv);
+  cells[77] = -is("results");
+  printf("%u\n", with_results(cells, 4000, 3));
+  cells[77] = -is("memory");
+  printf("%u\n", with_memory(cells, 4000, 3));
+}
