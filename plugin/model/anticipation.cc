@@ -14,6 +14,11 @@ void merge(const Tests &more, Tests &tests) {
       tests.push_back(test);
 }
 
+// _FORTIFY_SOURCE's built-ins may abort.
+bool is_fortified(const gimple *call) {
+  return callee_name(call).find("_chk") != std::string_view::npos;
+}
+
 } // namespace
 
 bool may_not_continue(gimple *statement) {
@@ -30,7 +35,7 @@ bool may_not_continue(gimple *statement) {
   if (gimple_call_internal_p(statement))
     return flag_sanitize != 0 || !(flags & ECF_CONST);
   if (gimple_call_builtin_p(statement, BUILT_IN_NORMAL) && !is_sanitizer_report(statement))
-    return !(flags & ECF_LEAF);
+    return !(flags & ECF_LEAF) || is_fortified(statement);
   // GCC may infer `pure` for a function that asserts, but then it is `looping`.
   return !(flags & (ECF_CONST | ECF_PURE)) || (flags & ECF_LOOPING_CONST_OR_PURE);
 }

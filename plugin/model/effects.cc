@@ -110,8 +110,8 @@ Effects effects_of(const gimple *statement) {
     break;
   case GIMPLE_ASM:
     effects = Effects::unknown();
-    effects.is_frame_bound = gimple_asm_noutputs(as_a<const gasm *>(statement)) != 0 ||
-                             gimple_asm_nlabels(as_a<const gasm *>(statement)) != 0;
+    effects.is_frame_bound =
+        gimple_num_ops(statement) != gimple_asm_nclobbers(as_a<const gasm *>(statement));
     break;
   default:
     return Effects::unknown();

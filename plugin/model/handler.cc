@@ -58,6 +58,24 @@ bool is_ordinary_departure(const gcall *call) {
   return is_exit(call) && integer_zerop(gimple_call_arg(call, 0));
 }
 
+// Such as the one with which std::endl widens its character.
+bool is_standard_virtual_call(const gcall *call) {
+  tree target = gimple_call_fn(call);
+  if (!virtual_method_call_p(target) || !in_system_header_at(gimple_location(call)))
+    return false;
+  tree scope = TYPE_CONTEXT(obj_type_ref_class(target));
+  return scope && TREE_CODE(scope) == NAMESPACE_DECL && DECL_NAME(scope) &&
+         id_equal(DECL_NAME(scope), "std");
+}
+
+// A template that is instantiated here may call the program back, as std::function does.
+bool is_library_code(gcall *call) {
+  tree callee = gimple_call_fndecl(call);
+  const cgraph_node *node = cgraph_node::get(callee);
+  bool is_instantiated = !DECL_EXTERNAL(callee) || (node && node->in_other_partition);
+  return DECL_IN_SYSTEM_HEADER(callee) && (!is_instantiated || gimple_call_nothrow_p(call));
+}
+
 // Holds the kind and outcome of a function that does not return. No source can spell the name.
 constexpr const char *handler_attribute = "sidecheck handler";
 
@@ -79,8 +97,8 @@ bool may_divert(gimple *statement, const Options &options) {
     return false;
   tree callee = gimple_call_fndecl(call);
   if (!callee)
-    return !in_system_header_at(gimple_location(call));
-  return !fndecl_built_in_p(callee) && !DECL_IN_SYSTEM_HEADER(callee) &&
+    return !is_standard_virtual_call(call);
+  return !fndecl_built_in_p(callee) && !is_library_code(call) &&
          !starts_with(callee_name(call), "_gfortran_") &&
          !(gimple_call_nothrow_p(call) && !gimple_vdef(call));
 }

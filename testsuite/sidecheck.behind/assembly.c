@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// A failure path may hold `asm`. With results it stays, and without them it may read any memory.
+// A failure path may hold `asm`. With operands it stays, and without them it may read any memory.
 // { dg-options "-O2" }
 // { dg-run pass }
 // { dg-run fault results }
