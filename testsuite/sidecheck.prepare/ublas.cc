@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Boost.uBLAS checks at every level of its expression templates, and streams before it throws.
 // { dg-require <boost/numeric/ublas/matrix.hpp> }
-// { dg-options "-O2 -DBOOST_UBLAS_TYPE_CHECK=0 -DBOOST_UBLAS_INLINE=inline -w" }
+// { dg-options "-O2 -std=gnu++17 -DBOOST_UBLAS_TYPE_CHECK=0 -DBOOST_UBLAS_INLINE=inline -w" }
 // { dg-run pass 6 }
 // { dg-run fault 5 }
 // { dg-scan-dump-not mergephi2 {= boost::[^\n]*::(operator\(\)|operator\[\]|element|apply)} }
