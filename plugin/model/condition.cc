@@ -7,7 +7,7 @@
 namespace sidecheck {
 namespace {
 
-constexpr unsigned max_depth = 6;
+constexpr unsigned max_nesting = 6;
 
 bool is_boolean_valued(tree value) {
   return is_modelled(TREE_TYPE(value)) && Interval{0, 1}.contains(range_of_value(value));
@@ -36,7 +36,7 @@ public:
     std::optional<Condition> result;
     if (!is_modelled(TREE_TYPE(comparison.left)))
       result = Condition{Condition::Kind::unknown};
-    else if (depth < max_depth)
+    else if (depth < max_nesting)
       result = of_truth_value(comparison, depth + 1);
     if (!result)
       result = of_integers(comparison);

@@ -11,7 +11,7 @@
 namespace sidecheck {
 namespace {
 
-constexpr unsigned max_depth = 64;
+constexpr unsigned max_operand_depth = 64;
 constexpr size_t max_suspects = 24;
 
 bool is_repeatable(gimple *statement) {
@@ -134,7 +134,7 @@ Scope::Obstacle Scope::why_variant(tree value) {
     basic_block block = defining_block(value);
     if (!block || !flow_bb_inside_loop_p(nest_, block) || block == entry_->src)
       return {};
-    if (depth_ == max_depth || !contains(block))
+    if (depth_ == max_operand_depth || !contains(block))
       return {SSA_NAME_DEF_STMT(value)};
   }
   if (auto known = obstacles_.find(value); known != obstacles_.end())
@@ -182,7 +182,7 @@ bool Scope::knows_first(tree value, basic_block use) {
     return true;
   basic_block block = defining_block(value);
   // What a finished loop leaves behind comes from its last iteration.
-  if (depth_ == max_depth ||
+  if (depth_ == max_operand_depth ||
       (block && !(contains(block) && flow_bb_inside_loop_p(block->loop_father, use))))
     return false;
   if (auto known = first_known_.find(value); block && known != first_known_.end())

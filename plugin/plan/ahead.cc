@@ -18,7 +18,7 @@ constexpr double watermark_cycles = costs::join / 4;
 // loop of 50 microseconds the sum of the two is least near this length.
 constexpr double strip_cycles = 1500;
 // The least share of a loop's time that is worth a second core.
-constexpr double least_share = 0.08;
+constexpr double least_share_gained = 0.08;
 
 // Whether CHECK depends on a load that differs from one iteration of its own loop to the next.
 bool is_indirect(const Check &check, const Snapshot &snapshot,
@@ -88,7 +88,7 @@ bool assign(AheadPlan &plan) {
   double once = 2 * costs::join + costs::word * static_cast<double>(plan.scan.live_ins.size());
   double gain = plan.aec - plan.dcc;
   // A helper that is slower than the check-free loop would never be ahead of it.
-  return !is_ragged(plan) && gain > least_share * work &&
+  return !is_ragged(plan) && gain > least_share_gained * work &&
          plan.scan_cycles < 2 * (work - plan.aec) &&
          (most < 0 || gain * static_cast<double>(most) > 4 * once);
 }

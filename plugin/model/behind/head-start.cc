@@ -6,7 +6,6 @@
 namespace sidecheck::behind {
 namespace {
 
-constexpr size_t max_tests = 8;
 constexpr size_t max_feeders = 32;
 
 std::vector<tree> names_in(tree expression) {
@@ -80,7 +79,7 @@ bool Climb::need(tree expression) {
 
 bool Climb::add_test(const Access &write, size_t read) {
   const std::optional<AddressRange> &range = cargo_.reads[read].range;
-  if (!cargo_.may_test_overlap || !range || trial_.tests.size() == max_tests ||
+  if (!cargo_.may_test_overlap || !range || trial_.tests.size() == max_overlap_tests ||
       gimple_clobber_p(write.statement))
     return false;
   class loop *loop = gimple_bb(write.statement)->loop_father;

@@ -8,7 +8,6 @@
 namespace sidecheck::behind {
 namespace {
 
-constexpr size_t max_tests = 8;
 // A test before each store must be lost among the rest of the loop's work.
 constexpr double least_cycles_per_test = 30;
 
@@ -94,7 +93,7 @@ std::vector<Overlap> Walk::tests_for(const std::vector<Conflict> &conflicts,
   std::vector<Overlap> tests;
   Vantage vantage = loop ? Vantage(survey_, loop) : Vantage(survey_);
   for (const Conflict &conflict : conflicts) {
-    if (conflicts.size() > max_tests || !reads_[conflict.read].range ||
+    if (conflicts.size() > max_overlap_tests || !reads_[conflict.read].range ||
         gimple_clobber_p(conflict.write.statement))
       return {};
     std::optional<AddressRange> written = vantage.range_of(conflict.write, loop);

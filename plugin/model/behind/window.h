@@ -12,6 +12,8 @@ struct Overlap {
   AddressRange written;
 };
 
+constexpr size_t max_overlap_tests = 8; // At one place.
+
 struct Join {
   // Exactly one of these says where.
   gimple *before = nullptr;
