@@ -38,6 +38,15 @@ inline void make_overflow_defined(gimple *statement) {
 // Whether functions that differ only in the ranges of their values are kept from being merged.
 constexpr bool merging_respects_ranges = BUILDING_GCC_MAJOR >= 15;
 
+// What -w sets.
+inline bool &warnings_are_inhibited() {
+#if BUILDING_GCC_MAJOR >= 14
+  return global_dc->m_inhibit_warnings;
+#else
+  return global_dc->dc_inhibit_warnings;
+#endif
+}
+
 constexpr bool gcc_has_contracts = BUILDING_GCC_MAJOR >= 16;
 
 inline bool contracts_are_enabled() {

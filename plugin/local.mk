@@ -35,6 +35,7 @@ sidecheck_so_SOURCES += plugin/emit/runtime.cc
 sidecheck_so_SOURCES += plugin/emit/scan.cc
 sidecheck_so_SOURCES += plugin/emit/versioning.cc
 sidecheck_so_SOURCES += plugin/emit/warm-up.cc
+sidecheck_so_SOURCES += plugin/emit/warnings.cc
 sidecheck_so_SOURCES += plugin/loops.cc
 sidecheck_so_SOURCES += plugin/model/address.cc
 sidecheck_so_SOURCES += plugin/model/anticipation.cc

@@ -120,6 +120,7 @@ void outline_failure_path(const FailurePath &path) {
   gcall *call = gimple_build_call_vec(handler, arguments);
   gimple_set_location(call, gimple_location(path.start));
   gimple_call_set_ctrl_altering(call, true);
+  gimple_set_no_warning(call, true); // The path may read an input only where it is set.
   append(caller, call);
   remove_edge(into_path);
 }

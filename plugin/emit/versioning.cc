@@ -11,6 +11,7 @@
 
 #include "emit/blocks.h"
 #include "emit/guard.h"
+#include "emit/warnings.h"
 #include "quiet-dump.h"
 
 namespace sidecheck {
@@ -32,13 +33,6 @@ void remove_checkpoint_before(gimple *branch) {
     remove_call(gsi_stmt(it));
 }
 
-// In the fallback GCC may see that a check is bound to fail, and warn about what comes after.
-void silence(Loop *fallback) {
-  for (basic_block block : blocks_in(fallback))
-    for (auto it = gsi_start_nondebug_bb(block); !gsi_end_p(it); gsi_next_nondebug(&it))
-      gimple_set_no_warning(gsi_stmt(it), true);
-}
-
 } // namespace
 
 profile_probability fallback_probability(const HoistPlan &plan) {
@@ -47,6 +41,7 @@ profile_probability fallback_probability(const HoistPlan &plan) {
 }
 
 Loop *copy_loop(Loop *nest, profile_probability probability, const std::function<void()> &inspect) {
+  define_entry_values(nest);
   initialize_original_copy_tables();
   basic_block choice;
   Loop *fallback =
@@ -55,7 +50,8 @@ Loop *copy_loop(Loop *nest, profile_probability probability, const std::function
   gcc_assert(fallback);
   inspect();
   free_original_copy_tables();
-  silence(fallback);
+  silence_fallback(fallback);
+  silence_stores(nest);
   return fallback;
 }
 

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "emit/behind/strip.h"
 
+#include "emit/warnings.h"
+
 #include "containers.h"
 #include "emit/blocks.h"
 
@@ -222,6 +224,7 @@ void StripEmitter::close(Code &code) const {
 }
 
 void StripEmitter::split_loop() {
+  define_entry_values(strip_.loop);
   basic_block header = strip_.loop->header, afterwards;
   for (edge exit : get_loop_exit_edges(strip_.loop))
     if (!(exit->flags & EDGE_COMPLEX)) {

@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "emit/warnings.h"
+
+#include "emit/outline.h"
+#include "model/blocks.h"
+
+namespace sidecheck {
+namespace {
+
+void silence(class loop *nest, bool is_for_stores_only) {
+  for (basic_block block : blocks_in(nest))
+    for (auto it = gsi_start_nondebug_bb(block); !gsi_end_p(it); gsi_next_nondebug(&it))
+      if (!is_for_stores_only || gimple_vdef(gsi_stmt(it)))
+        gimple_set_no_warning(gsi_stmt(it), true);
+}
+
+bool is_undefined(tree name) {
+  return SSA_NAME_IS_DEFAULT_DEF(name) && ssa_undefined_value_p(name, false);
+}
+
+} // namespace
+
+void silence_fallback(class loop *fallback) {
+  silence(fallback, false);
+}
+
+void silence_stores(class loop *nest) {
+  silence(nest, true);
+}
+
+void define_entry_values(class loop *nest) {
+  constexpr size_t max_phis = 256;
+  std::vector<gphi *> phis;
+  for (auto it = gsi_start_nonvirtual_phis(nest->header); !gsi_end_p(it);
+       gsi_next_nonvirtual_phi(&it))
+    phis.push_back(it.phi());
+  std::unordered_set<gphi *> seen(phis.begin(), phis.end());
+  for (size_t next = 0; next < std::min(phis.size(), max_phis); next++)
+    for (unsigned i = 0; i < gimple_phi_num_args(phis[next]); i++) {
+      tree value = gimple_phi_arg_def(phis[next], i);
+      if (TREE_CODE(value) != SSA_NAME || SSA_NAME_OCCURS_IN_ABNORMAL_PHI(value))
+        continue;
+      if (is_undefined(value))
+        SET_PHI_ARG_DEF(phis[next], i, build_zero_cst(TREE_TYPE(value)));
+      else if (auto *phi = dyn_cast<gphi *>(SSA_NAME_DEF_STMT(value));
+               phi && seen.insert(phi).second)
+        phis.push_back(phi);
+    }
+}
+
+void register_silence_of_outlines(const char *plugin_name) {
+  static bool was_inhibited;
+  auto start = [](void *, void *) {
+    was_inhibited = warnings_are_inhibited();
+    warnings_are_inhibited() |= is_outlined(current_function_decl);
+  };
+  auto end = [](void *, void *) { warnings_are_inhibited() = was_inhibited; };
+  register_callback(plugin_name, PLUGIN_ALL_PASSES_START, start, nullptr);
+  register_callback(plugin_name, PLUGIN_ALL_PASSES_END, end, nullptr);
+}
+
+} // namespace sidecheck

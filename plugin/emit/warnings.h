@@ -1,0 +1,23 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Keeps new code from drawing warnings that the plain build does not get, which -Werror would turn
+// into a failed compilation.
+#pragma once
+
+#include "gcc.h"
+
+namespace sidecheck {
+
+// In a fallback GCC may see that a check is bound to fail, and warn about what comes after.
+void silence_fallback(class loop *fallback);
+
+// Without their checks, a loop's stores may seem to overflow.
+void silence_stores(class loop *nest);
+
+// Gives 0 to whatever enters NEST undefined. Once the loop has a second way in, GCC can no longer
+// see that such a value is set before it is read.
+void define_entry_values(class loop *nest);
+
+// A slice or scan knows less of its operands than the original, which gets any warning that is due.
+void register_silence_of_outlines(const char *plugin_name);
+
+} // namespace sidecheck
