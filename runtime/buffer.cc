@@ -34,15 +34,17 @@ bool Buffer::Segment::run_on_owner(const char *end, bool report,
                                    std::atomic<uint64_t> &counter) const {
   // A speculated check that the program never reaches must leave no trace.
   const int saved_errno = errno;
-  const FloatFlags flags = float_flags();
+  const FloatFlags own_flags = float_flags();
   const FloatControl own = float_control();
   if (own != control)
     set_float_control(control);
+  if (report)
+    set_float_flags(flags);
   const bool passed = run_jobs(data.data(), end, report, counter);
   if (own != control)
     set_float_control(own);
-  if (float_flags() != flags)
-    set_float_flags(flags);
+  if (float_flags() != own_flags)
+    set_float_flags(own_flags);
   errno = saved_errno;
   return passed;
 }

@@ -66,6 +66,7 @@ public:
   // Starts a segment, given room, and returns its data.
   char *open() {
     at(tail_).control = float_control();
+    at(tail_).flags = float_flags();
     return open_data();
   }
 
@@ -131,6 +132,7 @@ private:
     std::atomic<State> state;
     uint32_t bytes;
     FloatControl control;
+    FloatFlags flags; // A handler may print them, as Fortran's ERROR STOP does.
     std::array<char, SIDECHECK_MAX_JOB_BYTES> data;
 
     // Reads before it writes: a doomed attempt must not take the line from the other thread.

@@ -46,6 +46,14 @@ bool may_abort_on_overflow(const gimple *statement) {
   return ANY_INTEGRAL_TYPE_P(type) && TYPE_OVERFLOW_TRAPS(type) && gimple_could_trap_p(statement);
 }
 
+// glibc inlines putc_unlocked and its kin as plain stores, of which the first is to the FILE.
+bool moves_stream(const gimple *statement) {
+  tree place = gimple_store_p(statement) ? gimple_get_lhs(statement) : NULL_TREE;
+  tree name =
+      place && TREE_CODE(place) == COMPONENT_REF ? DECL_NAME(TREE_OPERAND(place, 1)) : NULL_TREE;
+  return name && startswith(IDENTIFIER_POINTER(name), "_IO_");
+}
+
 // On x86 `__seg_fs` and `__seg_gs` addresses start at a base that each thread has for itself.
 bool uses_address_space(const gimple *statement) {
   auto visit = [](gimple *, tree base, tree, void *) {
@@ -106,7 +114,7 @@ Effects effects_of(const gimple *statement) {
     if (gimple_clobber_p(statement))
       return effects;
     effects.is_fence = stmt_could_throw_p(cfun, const_cast<gimple *>(statement)) ||
-                       may_abort_on_overflow(statement);
+                       may_abort_on_overflow(statement) || moves_stream(statement);
     break;
   case GIMPLE_ASM:
     effects = Effects::unknown();
@@ -116,7 +124,8 @@ Effects effects_of(const gimple *statement) {
   default:
     return Effects::unknown();
   }
-  effects.is_fence |= gimple_has_volatile_ops(statement) || uses_hard_register(statement);
+  effects.is_frame_bound |= uses_hard_register(statement);
+  effects.is_fence |= gimple_has_volatile_ops(statement) || effects.is_frame_bound;
   effects.is_thread_bound |= gimple_vuse(statement) && uses_address_space(statement);
   return effects;
 }

@@ -68,12 +68,15 @@ bool is_standard_virtual_call(const gcall *call) {
          id_equal(DECL_NAME(scope), "std");
 }
 
+bool is_defined_here(tree function_decl) {
+  const cgraph_node *node = cgraph_node::get(function_decl);
+  return !DECL_EXTERNAL(function_decl) || (node && node->in_other_partition);
+}
+
 // A template that is instantiated here may call the program back, as std::function does.
 bool is_library_code(gcall *call) {
   tree callee = gimple_call_fndecl(call);
-  const cgraph_node *node = cgraph_node::get(callee);
-  bool is_instantiated = !DECL_EXTERNAL(callee) || (node && node->in_other_partition);
-  return DECL_IN_SYSTEM_HEADER(callee) && (!is_instantiated || gimple_call_nothrow_p(call));
+  return DECL_IN_SYSTEM_HEADER(callee) && (!is_defined_here(callee) || gimple_call_nothrow_p(call));
 }
 
 // Holds the kind and outcome of a function that does not return. No source can spell the name.
@@ -116,7 +119,7 @@ std::optional<Handler> as_handler(gimple *statement, const Options &options) {
     return Handler{call, Kind::assertion, Outcome::ends_process};
   std::string_view name = callee_name(call);
   for (const KnownHandler &known : known_handlers)
-    if (starts_with(name, known.prefix))
+    if (starts_with(name, known.prefix) && !is_replaced_handler(call))
       return Handler{call, known.kind, returns ? Outcome::returns : known.outcome};
   if (!returns)
     return as_labelled_handler(call).value_or(Handler{call, Kind::other, Outcome::leaves});
@@ -138,6 +141,13 @@ std::string_view callee_name(const gimple *call) {
   tree callee = gimple_call_fndecl(call);
   std::string_view name = callee && DECL_NAME(callee) ? IDENTIFIER_POINTER(DECL_NAME(callee)) : "";
   return name.substr(0, name.find('.'));
+}
+
+bool is_replaced_handler(const gimple *call) {
+  std::string_view name = callee_name(call);
+  tree callee = gimple_call_fndecl(call);
+  return (starts_with(name, "__assert_") || name == "__glibcxx_assert_fail") &&
+         is_defined_here(callee) && !DECL_DECLARED_INLINE_P(callee);
 }
 
 bool is_sanitizer_report(const gimple *call) {

@@ -35,6 +35,9 @@ tree label_of(const Handler &handler);
 // The name of the function that CALL calls, without a clone's suffix; empty if it is indirect.
 std::string_view callee_name(const gimple *call);
 
+// Whether CALL is to the program's own version of a library's handler, which may do anything.
+bool is_replaced_handler(const gimple *call);
+
 // Whether CALL reports a sanitizer's finding, and so changes nothing that the program can see.
 bool is_sanitizer_report(const gimple *call);
 

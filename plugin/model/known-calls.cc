@@ -22,6 +22,8 @@ Effects reporting() {
 }
 
 bool is_reporter(const gcall *call) {
+  if (is_replaced_handler(call))
+    return false;
   std::string_view name = callee_name(call);
   for (const char *prefix : {"__glibcxx_assert_fail", "_gfortran_runtime_error"})
     if (name.rfind(prefix, 0) == 0)
@@ -30,12 +32,10 @@ bool is_reporter(const gcall *call) {
          is_sanitizer_report(call);
 }
 
-bool prints_errno(const gcall *call) {
-  for (unsigned i = 0; i < gimple_call_num_args(call); i++)
-    if (tree argument = gimple_call_arg(call, i); TREE_CODE(argument) == ADDR_EXPR)
-      if (const char *text = c_getstr(argument); text && strstr(text, "%m"))
-        return true;
-  return false;
+// A printf whose format is argument FORMAT may print errno, with %m.
+Effects printing(const gcall *call, unsigned format) {
+  const char *text = c_getstr(gimple_call_arg(call, format));
+  return text && !strstr(text, "%m") ? reporting() : Effects::unknown();
 }
 
 // The iterators of std::map and std::set, which live in libstdc++'s binary.
@@ -141,19 +141,22 @@ Effects builtin_effects(const gcall *call) {
     return touching(0, 0b110);
   // clang-format on
   case BUILT_IN_ABORT:
-  case BUILT_IN_FPRINTF:
-  case BUILT_IN_FPRINTF_CHK:
   case BUILT_IN_FPUTC:
   case BUILT_IN_FPUTS:
   case BUILT_IN_FWRITE:
-  case BUILT_IN_PRINTF:
-  case BUILT_IN_PRINTF_CHK:
   case BUILT_IN_PUTCHAR:
   case BUILT_IN_PUTS:
   case BUILT_IN_TRAP:
   case BUILT_IN__EXIT:
   case BUILT_IN__EXIT2:
-    return prints_errno(call) ? Effects::unknown() : reporting();
+    return reporting();
+  case BUILT_IN_PRINTF:
+    return printing(call, 0);
+  case BUILT_IN_FPRINTF:
+  case BUILT_IN_PRINTF_CHK:
+    return printing(call, 1);
+  case BUILT_IN_FPRINTF_CHK:
+    return printing(call, 2);
   case BUILT_IN_APPLY_ARGS:
   case BUILT_IN_DWARF_CFA:
   case BUILT_IN_EH_COPY_VALUES:

@@ -7,6 +7,8 @@ namespace {
 using Use = Mention::Use;
 
 constexpr HOST_WIDE_INT largest_copy_bytes = 256;
+// The owner runs a slice on top of the frame that holds the original.
+constexpr HOST_WIDE_INT largest_scratch_bytes = 8192;
 
 // Whether one execution of the region could read what the one before it wrote.
 bool may_carry_over(const Region &region, tree variable, const std::vector<Mention> &mentions) {
@@ -15,8 +17,9 @@ bool may_carry_over(const Region &region, tree variable, const std::vector<Menti
     return true;
   if (!loop_outer(loop))
     return false;
-  // A temporary has no clobber, but lives no longer than its statement.
-  bool is_temporary = VAR_P(variable) && !DECL_NAME(variable) && DECL_ARTIFICIAL(variable);
+  // A temporary has no clobber, but lives no longer than its statement. An array may be a VLA's.
+  bool is_temporary = VAR_P(variable) && !DECL_NAME(variable) && DECL_ARTIFICIAL(variable) &&
+                      TREE_CODE(TREE_TYPE(variable)) != ARRAY_TYPE;
   for (const Mention &mention : mentions) {
     bool is_within = flow_bb_inside_loop_p(loop, gimple_bb(mention.statement));
     if (mention.use != Use::end_of_life)
@@ -73,7 +76,7 @@ std::optional<Variable::Transport> transport_of(const Survey &survey, const Terr
     }
   HOST_WIDE_INT bytes = int_size_in_bytes(TREE_TYPE(variable));
   if (!is_known_elsewhere && bytes >= 0 && (!has_value || bytes == 0))
-    return Variable::Transport::none;
+    return bytes <= largest_scratch_bytes ? std::optional(Variable::Transport::none) : std::nullopt;
   if (!is_known_elsewhere && bytes > 0 && bytes <= largest_copy_bytes)
     return Variable::Transport::eager;
   return is_written ? std::nullopt : std::optional(Variable::Transport::address);

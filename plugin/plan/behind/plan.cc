@@ -28,6 +28,7 @@ public:
 private:
   bool is_open(const Check &check) const { return open_.count(check.statement) != 0; }
   bool is_clear_of_jobs(const Region &region) const;
+  bool is_clear_of_failure_paths(const Predicate &predicate) const;
   double merit(const Predicate &predicate) const;
   std::optional<Predicate> best_predicate(const Check &seed);
   void consider(const Check &seed);
@@ -50,6 +51,14 @@ bool Planner::is_clear_of_jobs(const Region &region) const {
   return std::none_of(plan_.jobs.begin(), plan_.jobs.end(), [&](const Job &job) {
     return starts_within(region, job.predicate.region) ||
            starts_within(job.predicate.region, region);
+  });
+}
+
+// Setting a job apart splits its blocks, which another's slice must copy whole.
+bool Planner::is_clear_of_failure_paths(const Predicate &predicate) const {
+  return std::none_of(plan_.jobs.begin(), plan_.jobs.end(), [&](const Job &job) {
+    return has(job.predicate.failure_blocks, predicate.region.head) ||
+           has(predicate.failure_blocks, job.predicate.region.head);
   });
 }
 
@@ -79,7 +88,8 @@ std::optional<Predicate> Planner::best_predicate(const Check &seed) {
     std::optional<Predicate> found = divide(survey_, region, seed, mobility, taken_, obstacle);
     if (std::optional<std::string> cause = reason_for(seed, obstacle))
       reason = cause;
-    if (found && operand_cycles(*found) <= max_operand_words * costs::word &&
+    if (found && is_clear_of_failure_paths(*found) &&
+        operand_cycles(*found) <= max_operand_words * costs::word &&
         (!best || merit(*found) > merit(*best)))
       best = std::move(found);
   }
