@@ -3,9 +3,11 @@
 # libhelper links into C and Fortran programs, so it is linked by the C driver, without libstdc++.
 # Under -flto its entry points would be discarded before the plugin emits calls to them.
 # It is never unloaded, so that dlclose does not cost the program's other libraries their helper.
+# A unique symbol would keep a module that links it statically from being unloaded too.
 lib_LTLIBRARIES += libhelper.la
 libhelper_la_CPPFLAGS = -I$(srcdir)/runtime
-libhelper_la_CXXFLAGS = $(AM_CXXFLAGS) -pthread -fno-exceptions -fno-rtti -fvisibility=hidden
+libhelper_la_CXXFLAGS = $(AM_CXXFLAGS) -pthread -fno-exceptions -fno-rtti -fvisibility=hidden \
+  -fno-gnu-unique
 libhelper_la_LDFLAGS = -version-info 0:0:0 -no-undefined -pthread -Wl,-z,defs -Wl,-z,nodelete \
   -Wl,-z,now -Wl,--version-script=$(srcdir)/runtime/libhelper.map
 libhelper_la_LINK = $(LIBTOOL) $(AM_V_lt) --tag=CC --mode=link $(CC) $(CFLAGS) \
