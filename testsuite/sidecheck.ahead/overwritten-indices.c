@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Loops that write what their checks read. The helper would see only the old, harmless values.
-// { dg-options "-O2 -lm" }
+// { dg-options "-O2 -ffp-contract=off -lm" }
 // { dg-sidecheck "--disable=assign" "helper=always" helper }
 // { dg-run pass histogram 10000 }
 // { dg-run fault histogram 5000 }
