@@ -6,19 +6,7 @@
 // { dg-run fault memory }
 // { dg-sidecheck "" "helper=always" helper }
 #include "support/scenario.h"
-
-static inline int is_sorted(const int *cells, int size) {
-  for (int i = 1; i < size; i++)
-    if (cells[i - 1] > cells[i])
-      return 0;
-  return 1;
-}
-
-static inline unsigned work(unsigned state) {
-  for (int i = 0; i < 5000; i++)
-    state = state * state + i;
-  return state;
-}
+#include "support/sorted.h"
 
 __attribute__((noipa)) unsigned with_results(const int *cells, int size, unsigned state) {
   if (!is_sorted(cells, size)) { // { dg-placement main }

@@ -6,13 +6,7 @@
 // { dg-run fault unsorted }
 // { dg-sidecheck "--mode=relaxed --disable=assign" "helper=always" helper }
 #include "support/scenario.h"
-
-static inline int is_sorted(const int *cells, int size) {
-  for (int i = 1; i < size; i++)
-    if (cells[i - 1] > cells[i])
-      return 0;
-  return 1;
-}
+#include "support/sorted.h"
 
 __attribute__((noipa)) unsigned long add_up(const int *cells, int size) {
   if (!is_sorted(cells, size)) {

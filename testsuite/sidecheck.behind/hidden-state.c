@@ -8,6 +8,7 @@
 // { dg-run fault frame }
 // { dg-sidecheck "" "helper=always" helper }
 #include "support/scenario.h"
+#include "support/sorted.h"
 
 #include <errno.h>
 #include <fenv.h>
@@ -15,19 +16,6 @@
 #define APART __attribute__((noipa))
 
 enum { SIZE = 4000 };
-
-static inline int is_sorted(const int *cells, int size) {
-  for (int i = 1; i < size; i++)
-    if (cells[i - 1] > cells[i])
-      return 0;
-  return 1;
-}
-
-static inline unsigned work(unsigned state) {
-  for (int i = 0; i < 9000; i++)
-    state = state * state + i;
-  return state;
-}
 
 APART void inlined_output(const int *cells, int size) {
   if (!is_sorted(cells, size)) { // { dg-placement behind }

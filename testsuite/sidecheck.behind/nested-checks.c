@@ -7,6 +7,7 @@
 // { dg-sidecheck "" "helper=always" helper }
 // { dg-sidecheck "" "helper=off" }
 #include "support/scenario.h"
+#include "support/sorted.h"
 
 static NOINLINE int sum(const int *cells, int size) {
   assert(size > 0);
@@ -16,12 +17,6 @@ static NOINLINE int sum(const int *cells, int size) {
     total += cells[i];
   }
   return total;
-}
-
-static inline unsigned work(unsigned state) {
-  for (int i = 0; i < 5000; i++)
-    state = state * state + i;
-  return state;
 }
 
 __attribute__((noipa)) unsigned adjacent(const int *cells, int size, unsigned state) {

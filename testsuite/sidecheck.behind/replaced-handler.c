@@ -4,6 +4,7 @@
 // { dg-run pass unsorted }
 // { dg-sidecheck "" "helper=always" }
 #include "support/scenario.h"
+#include "support/sorted.h"
 
 #include <setjmp.h>
 
@@ -13,13 +14,6 @@ unsigned long total;
 NOINLINE void __assert_fail(const char *text, const char *file, unsigned line,
                             const char *function) {
   longjmp(back, 1);
-}
-
-static inline int is_sorted(const int *cells, int size) {
-  for (int i = 1; i < size; i++)
-    if (cells[i - 1] > cells[i])
-      return 0;
-  return 1;
 }
 
 __attribute__((noipa)) void add_up(const int *cells, int size) {
