@@ -88,8 +88,8 @@ tree NewFunction::finish() {
   cgraph_node::add_new_function(decl_, true);
   cgraph_node *node = cgraph_node::get(decl_), *parent = cgraph_node::get(parent_->decl);
   node->count = ENTRY_BLOCK_PTR_FOR_FN(cfun)->count;
-  cgraph_edge::rebuild_edges(); // The hooks that see a new function expect one for each indirect
-                                // call.
+  // The hooks that see a new function expect an edge for each indirect call.
+  cgraph_edge::rebuild_edges();
   // The linker then drops it with its parent. Before inlining, a private member of the group would
   // keep the parent from being inlined.
   if (symtab->state == EXPANSION && parent->get_comdat_group())

@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/scan.h"
 
-#include "model/effects.h"
-
 #include "containers.h"
 #include "model/anticipation.h"
+#include "model/effects.h"
 #include "model/induction.h"
 #include "model/operands.h"
 

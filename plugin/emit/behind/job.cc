@@ -17,12 +17,12 @@ tree all_bytes_of(tree variable) {
 // A short loop with one test of its own is not vectorised, and spends half its time on counting.
 // Those with more branches were measured to run slower unrolled.
 void unroll_short_loops(tree slice) {
-  constexpr unsigned most_instructions = 16, most_branches = 2, copies = 4;
+  constexpr unsigned max_instructions = 16, max_branches = 2, copies = 4;
   push_cfun(DECL_STRUCT_FUNCTION(slice));
   calculate_dominance_info(CDI_DOMINATORS);
   for (class loop *loop : loops_list(cfun, LI_ONLY_INNERMOST))
-    if (num_loop_branches(loop) <= most_branches &&
-        tree_num_loop_insns(loop, &eni_time_weights) <= most_instructions) {
+    if (num_loop_branches(loop) <= max_branches &&
+        tree_num_loop_insns(loop, &eni_time_weights) <= max_instructions) {
       loop->unroll = copies;
       cfun->has_unroll = true;
     }

@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "emit/behind/strip.h"
 
-#include "emit/warnings.h"
-
 #include "containers.h"
 #include "emit/blocks.h"
+#include "emit/warnings.h"
 
 namespace sidecheck::behind {
 namespace {

@@ -215,18 +215,13 @@ bool keeps_type(const Access &write) {
   return false;
 }
 
-bool may_scatter(gimple *statement) {
-  auto is_scattered = [](const Access &write) {
-    HOST_WIDE_INT offset, size;
-    bool is_reversed;
-    tree base = write.reference
-                    ? get_ref_base_and_extent_hwi(write.reference, &offset, &size, &is_reversed)
-                    : NULL_TREE;
-    return !base || !DECL_P(base);
-  };
-  std::vector<Access> writes = writes_of(statement);
-  return effects_of(statement).may_scatter ||
-         std::any_of(writes.begin(), writes.end(), is_scattered);
+bool is_scattered(const Access &write) {
+  HOST_WIDE_INT offset, size;
+  bool is_reversed;
+  tree base = write.reference
+                  ? get_ref_base_and_extent_hwi(write.reference, &offset, &size, &is_reversed)
+                  : NULL_TREE;
+  return !base || !DECL_P(base);
 }
 
 bool may_disturb(const Access &write, const Access &read) {

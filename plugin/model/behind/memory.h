@@ -39,8 +39,8 @@ bool is_local_variable(tree decl);
 // place has just been read with the type that is stored.
 bool keeps_type(const Access &write);
 
-// Whether STATEMENT or its callee may store to anything but a fixed part of a variable.
-bool may_scatter(gimple *statement);
+// Whether WRITE may reach anything but a fixed part of a variable.
+bool is_scattered(const Access &write);
 
 // Whether WRITE may change what READ reads. They may belong to different iterations of any loop.
 bool may_disturb(const Access &write, const Access &read);

@@ -300,7 +300,11 @@ std::optional<Predicate> Division::run(const Check &seed, const StatementSet &ta
 
 bool Predicate::scatters() const {
   return std::any_of(body.begin(), body.end(), [&](gimple *statement) {
-    return slice.count(statement) != 0 && may_scatter(statement);
+    if (slice.count(statement) == 0)
+      return false;
+    std::vector<Access> writes = writes_of(statement);
+    return effects_of(statement).may_scatter ||
+           std::any_of(writes.begin(), writes.end(), is_scattered);
   });
 }
 

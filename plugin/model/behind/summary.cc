@@ -64,12 +64,13 @@ void add_statement(gimple *statement, Effects &summary) {
   summary.is_thread_bound |= effects.is_thread_bound || names_thread_local(statement);
   summary.may_fail |= effects.may_fail;
   summary.sets_errno |= effects.sets_errno;
-  summary.may_scatter |= !is_a<greturn *>(statement) && may_scatter(statement);
+  summary.may_scatter |= effects.may_scatter;
   summary.is_unbounded |= effects.is_unbounded;
   extend(summary.reads, reads_of(statement));
   std::vector<Access> writes = writes_of(statement);
   extend(summary.writes, writes);
   for (const Access &write : writes) {
+    summary.may_scatter |= is_scattered(write);
     std::vector<tree> origins = origins_of(write);
     summary.may_retype |=
         !std::all_of(origins.begin(), origins.end(), is_local_variable) && !keeps_type(write);
