@@ -117,7 +117,7 @@ void *sidecheck_ahead_begin(sidecheck_scan_fn scan, const void *live_ins, uint64
   }
   offer->offer(scan, live_ins, live_in_bytes, trips, strip);
   helper::wake();
-  if (helper_forced())
+  if (owner_waits())
     spin_until([&] { return offer->watermark() != 0 || offer->idle() || !helper::running(); });
   return offer;
 }

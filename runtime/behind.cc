@@ -74,7 +74,6 @@ void hand_over(const char *end) {
   helper::wake();
 }
 
-// Under helper=always an owner waits where it would otherwise help.
 template <typename Condition> void leave_to_helper(Condition done) {
   if (done())
     return;
@@ -84,7 +83,7 @@ template <typename Condition> void leave_to_helper(Condition done) {
 
 void join_buffer() {
   Buffer &buffer = owner.channel->buffer;
-  if (helper_forced()) {
+  if (owner_waits()) {
     if (cursor())
       hand_over(cursor());
     leave_to_helper([&] { return buffer.drained(); });
@@ -99,7 +98,7 @@ void join_buffer() {
 // Returns the start of a new segment, or null if the buffer is full.
 char *open_segment() {
   Buffer &buffer = owner.channel->buffer;
-  if (helper_forced())
+  if (owner_waits())
     leave_to_helper([&] { return buffer.find_room() != Buffer::Room::full; });
   const Buffer::Room room = buffer.find_room();
   if (room == Buffer::Room::full)

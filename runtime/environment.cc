@@ -32,6 +32,8 @@ bool set_option(std::string_view pair) {
     options.helper = HelperMode::off;
   else if (pair == "helper=always")
     options.helper = HelperMode::always;
+  else if (pair == "helper=idle")
+    options.helper = HelperMode::idle;
   else if (pair == "stats=0" || pair == "stats=1")
     options.stats = pair.back() == '1';
   else

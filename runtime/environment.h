@@ -8,7 +8,7 @@
 
 namespace sidecheck {
 
-enum class HelperMode : uint8_t { automatic, off, always };
+enum class HelperMode : uint8_t { automatic, off, always, idle };
 
 struct alignas(separation) Options {
   HelperMode helper = HelperMode::automatic;
@@ -30,7 +30,13 @@ void read_options();
 
 void print_stats();
 
+// Whether every threshold is skipped.
 inline bool helper_forced() {
+  return options.helper >= HelperMode::always;
+}
+
+// Whether an owner waits where it would otherwise help.
+inline bool owner_waits() {
   return options.helper == HelperMode::always;
 }
 

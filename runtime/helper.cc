@@ -141,7 +141,10 @@ void serve() {
   Nanoseconds watched_at = worked_at;
   bool drowsy = false; // `sleeping` was set before the latest poll.
   while (!table.stopping) {
-    const bool worked = poll(floats);
+    // Even an idle helper must come to the jobs of an owner that hangs.
+    const bool shirks =
+        options.helper == HelperMode::idle && read_clock() - watched_at < watch_interval;
+    const bool worked = !shirks && poll(floats);
     const Nanoseconds now = read_clock();
     meter.update(now);
     unmap_retired();

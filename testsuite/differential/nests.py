@@ -156,12 +156,11 @@ class Comparison:
             if result.status != 0:
                 raise (SidecheckBuildError if setting else BuildError)(result.stderr)
 
-    def drive(self, name: str, action: str) -> Result:
+    def drive(self, name: str, action: str, helper: str = "off") -> Result:
         command = [f"./{name}", action, "inputs", *self.batch.traits()]
         command += ["verbose"] * (len(self.kernels) == 1)
-        command += ["forking"] * (name == "sidecheck" and self.batch.setting.helper == "always")
-        options = f"helper={self.batch.setting.helper}:stats=1"
-        return run(command, self.directory, SIDECHECK_OPTIONS=options)
+        command += ["forking"] * (helper in ("always", "idle"))
+        return run(command, self.directory, SIDECHECK_OPTIONS=f"helper={helper}:stats=1")
 
     def compare(self) -> "Comparison":
         batch = self.batch
@@ -170,19 +169,23 @@ class Comparison:
         self.build("sidecheck", batch.tested_flags(), batch.setting)
         overtakable = self.count_placements()
         reference = self.drive("reference", "explore").stdout.splitlines()
-        tested = self.drive("sidecheck", "replay")
+        replays = [self.replay(helper) for helper in batch.setting.helpers]
+        plain = reference
+        pairs = (pair for actual in replays for pair in zip(reference, actual, strict=False))
+        if not all(agree(*pair, overtakable) for pair in pairs):
+            self.build("plain", batch.tested_flags())
+            plain = self.drive("plain", "replay").stdout.splitlines()
+        for lines in zip(reference, plain, *replays, strict=False):
+            self.compare_input(lines[0], lines[1], lines[2:], overtakable)
+        return self
+
+    def replay(self, helper: str) -> list[str]:
+        tested = self.drive("sidecheck", "replay", helper)
         for word in tested.stderr.split():
             if word.startswith("on_helper="):
                 self.tally.counts["jobs on the helper"] += int(word.partition("=")[2])
         # After a crash that the driver cannot survive, the missing line is the difference.
-        actual = [*tested.stdout.splitlines(), f"0 died {tested.status} 0 0"]
-        plain = reference
-        if not all(agree(*lines, overtakable) for lines in zip(reference, actual, strict=False)):
-            self.build("plain", batch.tested_flags())
-            plain = self.drive("plain", "replay").stdout.splitlines()
-        for lines in zip(reference, plain, actual, strict=False):
-            self.compare_input(*lines, overtakable)
-        return self
+        return [*tested.stdout.splitlines(), f"0 died {tested.status} 0 0"]
 
     def count_placements(self) -> set[int]:
         """Returns the kernels with a check placed behind."""
@@ -194,14 +197,18 @@ class Comparison:
         self.tally.counts.update(f"kernels with {how}" for name, how in placed if name in names)
         return {index for index, name in enumerate(names) if (name, "behind") in placed}
 
-    def compare_input(self, reference: str, plain: str, actual: str, overtakable: set[int]) -> None:
+    def compare_input(
+        self, reference: str, plain: str, actuals: tuple[str, ...], overtakable: set[int]
+    ) -> None:
         if reference != plain:
             self.tally.counts["inputs on which GCC disagrees with itself"] += 1
             return
         kernel, ending = plain.split()[:2]
         self.tally.counts["inputs that pass" if ending == "return" else "inputs that fail"] += 1
-        if not agree(plain, actual, overtakable):
-            self.differences.setdefault(int(kernel), f"plain: {plain}\nsidecheck: {actual}")
+        for helper, actual in zip(self.batch.setting.helpers, actuals, strict=True):
+            if not agree(plain, actual, overtakable):
+                difference = f"plain: {plain}\nhelper={helper}: {actual}"
+                self.differences.setdefault(int(kernel), difference)
 
 
 def fault_in(driver: Path, batch: Batch, kernel: Kernel) -> str | None:

@@ -3,6 +3,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 
 from support import (
@@ -71,10 +72,12 @@ def judge(program: Program) -> Tally:
                 break
             rows = take_rows(directory)
             tally.count_checks(rows)
-            for each, plain in zip(program.runs, expected, strict=True):
-                actual = behaviour(each, directory, 10 * program.seconds, setting.helper)
+            runs = zip(program.runs, expected, strict=True)
+            for (each, plain), helper in product(runs, setting.helpers):
+                actual = behaviour(each, directory, 10 * program.seconds, helper)
                 if actual != plain:
-                    tally.faults.append(f"{where}: {str(actual)[:300]}, not {str(plain)[:300]}")
+                    difference = f"{str(actual)[:300]}, not {str(plain)[:300]}"
+                    tally.faults.append(f"{where}: under helper={helper}, {difference}")
             if not rows:
                 break  # Without a check, settings make no difference.
     return tally

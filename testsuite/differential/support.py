@@ -33,6 +33,11 @@ class Setting:
     options: tuple[str, ...] = ()
     helper: str = "auto"
 
+    @property
+    def helpers(self) -> list[str]:
+        """The values of `helper=` to run under. Jobs must pass or fail alike on either thread."""
+        return [self.helper, "idle"] if self.helper == "always" else [self.helper]
+
     def __str__(self) -> str:
         return " ".join([*self.options, f"helper={self.helper}"])
 

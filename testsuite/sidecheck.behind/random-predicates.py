@@ -180,7 +180,10 @@ def agrees(seed, methods):
     launcher = [os.environ["SIDECHECK"], "--explain", f"--disable={steps}"]
     notes = output(*launcher, *build, "-fchecking=2")
     methods.update(re.findall("|".join(METHODS), notes))
-    return output("./program", SIDECHECK_OPTIONS="helper=always") == expected
+    return all(
+        output("./program", SIDECHECK_OPTIONS=f"helper={helper}") == expected
+        for helper in ("always", "idle")
+    )
 
 
 def main():
