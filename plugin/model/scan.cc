@@ -137,7 +137,8 @@ private:
     auto step = is_modelled(TREE_TYPE(result)) ? increment_of(phi, values_) : std::nullopt;
     bool is_affine = step && step->is_fixed();
     for (AtomId id : is_affine ? step->fixed.atoms() : Monomial())
-      is_affine &= !scope_.contains(defining_block(values_.atom(id).expression));
+      is_affine &= scope_.is_at_hand(values_.atom(id).expression) &&
+                   !scope_.contains(defining_block(values_.atom(id).expression));
     if (!is_affine) {
       scan_.obstacle = "it depends on a value that each iteration hands to the next";
       return;

@@ -129,10 +129,32 @@ bool Scope::spans(const Loop *inner) const {
   return inner == nest_ ? extent_ == Extent::nest : flow_loop_nested_p(nest_, inner);
 }
 
+// Arithmetic and facts lead to names that the loop does not use. Those that meet at a setjmp or a
+// computed goto share one place, so none of them may live longer than it did.
+bool Scope::is_at_hand(tree name) const {
+  if (basic_block block = defining_block(name);
+      block && !dominated_by_p(CDI_DOMINATORS, nest_->header, block))
+    return false;
+  if (TREE_CODE(name) != SSA_NAME || !SSA_NAME_OCCURS_IN_ABNORMAL_PHI(name))
+    return true;
+  use_operand_p use;
+  imm_use_iterator it;
+  FOR_EACH_IMM_USE_FAST (use, it, name) {
+    gimple *user = USE_STMT(use);
+    bool is_initial = is_a<gphi *>(user) && gimple_bb(user) == nest_->header;
+    if (is_initial ? extent_ == Extent::nest
+                   : !is_gimple_debug(user) && flow_bb_inside_loop_p(nest_, gimple_bb(user)))
+      return true;
+  }
+  return false;
+}
+
 Scope::Obstacle Scope::why_variant(tree value) {
   if (TREE_CODE(value) == SSA_NAME) {
     basic_block block = defining_block(value);
-    if (!block || !flow_bb_inside_loop_p(nest_, block) || block == entry_->src)
+    if (!block || !flow_bb_inside_loop_p(nest_, block))
+      return is_at_hand(value) ? Obstacle{} : Obstacle{SSA_NAME_DEF_STMT(value)};
+    if (block == entry_->src)
       return {};
     if (depth_ == max_operand_depth || !contains(block))
       return {SSA_NAME_DEF_STMT(value)};

@@ -45,6 +45,9 @@ public:
   // Whether all the iterations of INNER lie within the scope.
   bool spans(const Loop *inner) const;
 
+  // Whether the guard can use NAME, which is defined outside the loop, as it is.
+  bool is_at_hand(tree name) const;
+
   // False for an invariant VALUE, provided that the suspects of its loads are cleared.
   Obstacle why_variant(tree value);
   bool is_invariant(tree value) { return !why_variant(value); }
