@@ -19,6 +19,11 @@ bool is_fortified(const gimple *call) {
   return callee_name(call).find("_chk") != std::string_view::npos;
 }
 
+// GCC goes by the type of the result, and so overlooks this floating-point exception.
+bool may_convert_invalidly(const gimple *assignment) {
+  return flag_trapping_math && gimple_assign_rhs_code(assignment) == FIX_TRUNC_EXPR;
+}
+
 } // namespace
 
 bool may_not_continue(gimple *statement) {
@@ -51,7 +56,8 @@ bool Anticipation::may_fault(gimple *statement) const {
   if (is_a<gphi *>(statement))
     return false;
   if (!gimple_assign_load_p(statement))
-    return is_gimple_call(statement) || gimple_could_trap_p(statement);
+    return is_gimple_call(statement) || gimple_could_trap_p(statement) ||
+           may_convert_invalidly(statement);
   if (sanitizes_memory())
     return true;
   return gimple_could_trap_p(statement) && !referents_.is_safe_at(statement, scope_.entry()->src);
