@@ -38,14 +38,6 @@ Effects call_effects(const gcall *call) {
   return *summary;
 }
 
-// Under -ftrapv, through abort(), which libhelper's crash handler does not see.
-bool may_abort_on_overflow(const gimple *statement) {
-  if (!flag_trapv || !is_gimple_assign(statement) || gimple_assign_single_p(statement))
-    return false;
-  tree type = TREE_TYPE(gimple_assign_lhs(statement));
-  return ANY_INTEGRAL_TYPE_P(type) && TYPE_OVERFLOW_TRAPS(type) && gimple_could_trap_p(statement);
-}
-
 // glibc inlines putc_unlocked and its kin as plain stores, of which the first is to the FILE.
 bool moves_stream(const gimple *statement) {
   tree place = gimple_store_p(statement) ? gimple_get_lhs(statement) : NULL_TREE;
@@ -94,6 +86,13 @@ bool Effects::absorb(const Effects &other) {
   pointer_parameters = other.pointer_parameters;
   cycles = other.cycles;
   return has_grown;
+}
+
+bool may_abort_on_overflow(const gimple *statement) {
+  if (!flag_trapv || !is_gimple_assign(statement) || gimple_assign_single_p(statement))
+    return false;
+  tree type = TREE_TYPE(gimple_assign_lhs(statement));
+  return ANY_INTEGRAL_TYPE_P(type) && TYPE_OVERFLOW_TRAPS(type) && gimple_could_trap_p(statement);
 }
 
 Effects effects_of(const gimple *statement) {

@@ -44,6 +44,9 @@ struct Effects {
   bool absorb(const Effects &other);
 };
 
+// Under -ftrapv, through abort(): a defined effect, which libhelper's crash handler does not see.
+bool may_abort_on_overflow(const gimple *statement);
+
 Effects effects_of(const gimple *statement);
 
 // A function's summary is an attribute of its declaration, which LTO streams and clones inherit.

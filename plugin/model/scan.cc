@@ -3,7 +3,6 @@
 
 #include "containers.h"
 #include "model/anticipation.h"
-#include "model/effects.h"
 #include "model/induction.h"
 #include "model/operands.h"
 
@@ -119,8 +118,6 @@ private:
     }
     if (!is_ctrl_stmt(statement) && !is_sanitizer_report(statement) &&
         !repeatable_inputs(gimple_get_lhs(statement)))
-      scan_.obstacle = cannot_compute;
-    if (is_gimple_assign(statement) && effects_of(statement).is_fence) // -ftrapv may abort.
       scan_.obstacle = cannot_compute;
     if (gimple_assign_load_p(statement)) {
       scan_.loads.push_back(statement);

@@ -4,6 +4,7 @@
 #include "containers.h"
 #include "model/check.h"
 #include "model/comparison.h"
+#include "model/effects.h"
 #include "model/operands.h"
 
 #include "alias.h"
@@ -16,7 +17,7 @@ constexpr size_t max_suspects = 24;
 
 bool is_repeatable(gimple *statement) {
   if (gimple_has_side_effects(statement) || gimple_vdef(statement) ||
-      stmt_could_throw_p(cfun, statement))
+      stmt_could_throw_p(cfun, statement) || may_abort_on_overflow(statement))
     return false;
   return is_gimple_assign(statement) || (gimple_call_builtin_p(statement, BUILT_IN_NORMAL) &&
                                          (gimple_call_flags(statement) & ECF_CONST) != 0 &&

@@ -1,34 +1,42 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Under -ftrapv a signed sum may abort, which the helper must not do out of turn.
+// Under -ftrapv signed arithmetic may abort, which neither a scan nor a guard must do out of turn.
 // { dg-options "-O2 -ftrapv" }
 // { dg-sidecheck "--disable=assign" "helper=always" helper }
-// { dg-run pass 5 }
-// { dg-run fault 2147483647 }
-#include <assert.h>
-#include <stdio.h>
-#include <stdlib.h>
+// { dg-run pass 5 40 }
+// { dg-run fault 2147483647 40 }
+// { dg-run fault 5 20 }
+// { dg-run fault 5 1000000 }
+#include "../lib/kernels.h"
 
-__attribute__((noipa)) void mark(char *restrict marks, const int *index, size_t n, int size) {
+KERNEL void mark(int *restrict marks, const int *index, size_t n, int size) {
   for (size_t i = 0; i < n; i++) {
     assert(index[i] < size); // { dg-placement ahead }
     marks[index[i]] = 1;
   }
 }
 
-__attribute__((noipa)) void mark_next(char *restrict marks, const int *index, size_t n, int size,
-                                      int offset) {
+KERNEL void mark_next(int *restrict marks, const int *index, size_t n, int size, int offset) {
   for (size_t i = 0; i < n; i++) {
     int k = index[i] + offset;
     assert(k < size); // { dg-placement main }
-    marks[k] = 1;
+    marks[k] = 2;
+  }
+}
+
+KERNEL void fill_square(int *cells, long n, int side) {
+  for (long i = 0; i != n; i++) {
+    cells[0] = 7;
+    int size = side * side;
+    assert(i < size); // { dg-placement hoisted }
+    cells[i] = 3;
   }
 }
 
 int main(int argc, char **argv) {
-  static int index[100000];
-  static char marks[1000];
+  start(argv);
+  int *index = ints_below(100000, 500), *marks = ints(1000);
   mark(marks, index, 100000, 1000);
-  index[9000] = atoi(argv[argc - 1]);
+  index[9000] = atoi(argv[1]);
   mark_next(marks, index, 100000, 1000, 1);
-  printf("%d %d\n", marks[1], marks[6]);
+  fill_square(ints(1000), 1000, atoi(argv[2]));
 }
