@@ -13,6 +13,7 @@ constexpr size_t max_other_facts = 48;
 constexpr unsigned max_distant_branches = 12;
 constexpr unsigned max_distant_statements = 400;
 constexpr size_t max_relevant = 28;
+constexpr unsigned max_resolving_steps = 32;
 constexpr unsigned long omega_steps = 8000;
 
 // The many checks of a long loop body must not push out the loop's own bounds.
@@ -148,12 +149,21 @@ void Prover::assume(std::vector<Fact> new_facts, Facts &facts) {
 }
 
 Polynomial Prover::resolve(const Polynomial &form, const Facts &facts) const {
+  unsigned steps = max_resolving_steps;
+  return resolve(form, facts, steps);
+}
+
+// In a chain of sums, each of which uses the two before it, the paths multiply.
+Polynomial Prover::resolve(const Polynomial &form, const Facts &facts, unsigned &steps) const {
+  if (steps == 0)
+    return form;
+  steps--;
   Polynomial result = form;
   for (AtomId id : form.atoms()) {
     const Atom &atom = values_.atom(id);
     if (!atom.unwrapped)
       continue;
-    Polynomial unwrapped = resolve(*atom.unwrapped, facts);
+    Polynomial unwrapped = resolve(*atom.unwrapped, facts, steps);
     Interval range = range_of_type(TREE_TYPE(atom.expression));
     if (is_obvious(unwrapped - range.low, facts) && is_obvious(range.high - unwrapped, facts))
       result = result.substituted(id, unwrapped);

@@ -44,6 +44,7 @@ private:
   const Facts &facts_at_start(basic_block block);
   void add_branch(edge branch, Facts &facts);
   void add_calls(basic_block block, gimple *end, Facts &facts);
+  Polynomial resolve(const Polynomial &form, const Facts &facts, unsigned &steps) const;
   bool follows(const Polynomial &form, const Polynomial &fact) const;
   bool is_discharged(const Fact &fact, const Facts &facts) const;
   std::vector<Polynomial> relevant(const Polynomial &form, const Facts &facts) const;
