@@ -152,11 +152,20 @@ bool Anticipation::meets_witness(basic_block from, gimple *load, Tests &tests, u
 }
 
 bool Anticipation::add_path_to(gimple *statement, Tests &tests) {
-  const std::optional<Tests> &path = path_to(gimple_bb(statement));
-  if (!path)
-    return false;
-  merge(*path, tests);
-  return add_statements(gimple_bb(statement), statement, &tests);
+  const std::optional<Tests> &path = path_to(statement);
+  if (path)
+    merge(*path, tests);
+  return path.has_value();
+}
+
+// Each sanitizer's check on the way may need the path to a load of its own.
+const std::optional<Tests> &Anticipation::path_to(gimple *statement) {
+  if (auto known = statement_paths_.find(statement); known != statement_paths_.end())
+    return known->second;
+  std::optional<Tests> path = path_to(gimple_bb(statement));
+  if (path && !add_statements(gimple_bb(statement), statement, &*path))
+    path.reset();
+  return statement_paths_[statement] = path;
 }
 
 const std::optional<Tests> &Anticipation::path_to(basic_block block) {
@@ -215,7 +224,7 @@ bool Anticipation::add_statements(basic_block block, gimple *end, Tests *tests) 
     if (check == checks_.end() || check->second->is_branch() || !tests)
       return false;
     for (const Comparison &comparison : passing_comparisons(*check->second))
-      if (!add_test(comparison, block, *tests))
+      if (tests->size() > max_tests || !add_test(comparison, block, *tests))
         return false;
   }
   return true;

@@ -42,6 +42,7 @@ private:
   bool add_path_to_load(gimple *load, Tests &tests);
   bool meets_witness(basic_block from, gimple *load, Tests &tests, unsigned &steps);
   bool add_path_to(gimple *statement, Tests &tests);
+  const std::optional<Tests> &path_to(gimple *statement);
   const std::optional<Tests> &path_to(basic_block block);
   bool add_step(basic_block from, basic_block to, Tests &tests);
   bool add_statements(basic_block block, gimple *end, Tests *tests);
@@ -56,6 +57,7 @@ private:
   std::unordered_map<const gimple *, const Check *> checks_;
   std::unordered_set<const gimple *> passing_;
   std::unordered_map<basic_block, std::optional<Tests>> paths_;
+  std::unordered_map<gimple *, std::optional<Tests>> statement_paths_;
 };
 
 } // namespace sidecheck
