@@ -33,14 +33,23 @@ tree variable_behind(tree pointer, class loop *loop) {
   return TREE_CODE(base) == ADDR_EXPR ? get_base_address(TREE_OPERAND(base, 0)) : NULL_TREE;
 }
 
+// Whether unrolling LOOP tells more of REFERENCE's subscripts, as it does not of `a[order[i]]`.
+bool has_stepping_subscript(tree reference, class loop *loop) {
+  for (; handled_component_p(reference); reference = TREE_OPERAND(reference, 0))
+    if (affine_iv iv; TREE_CODE(reference) == ARRAY_REF &&
+                      simple_iv(loop, loop, TREE_OPERAND(reference, 1), &iv, true) &&
+                      !integer_zerop(iv.step))
+      return true;
+  return false;
+}
+
 bool reads_local_array(gimple *statement, class loop *loop) {
   if (!gimple_assign_load_p(statement))
     return false;
   tree reference = gimple_assign_rhs1(statement), base = get_base_address(reference);
-  poly_int64 offset;
   if (TREE_CODE(base) == MEM_REF)
     base = variable_behind(TREE_OPERAND(base, 0), loop);
-  else if (get_addr_base_and_unit_offset(reference, &offset))
+  else if (!has_stepping_subscript(reference, loop))
     return false;
   return base && DECL_P(base) && auto_var_in_fn_p(base, current_function_decl);
 }

@@ -5,6 +5,7 @@
 // { dg-run fault 6 }
 // { dg-scan-dump-not threadfull1 {extent\[d_\d+\]} }
 // { dg-scan-dump-not threadfull1 {(D\.\d+|index)\[\d\] = } }
+// { dg-scan-dump threadfull1 {order\[k_\d+\]} }
 #include <cassert>
 #include <cstdio>
 #include <cstdlib>
@@ -40,6 +41,20 @@ struct Tensor {
     for (long j = 0; j < columns; j++)
       for (long k = 0; k < depth; k++)
         a.listed({i, j, k}) = b.packed(i, j, k) + static_cast<float>(i + j * k);
+}
+
+// Unrolling would not tell which element is read, so this loop stays rolled.
+unsigned char order[8];
+
+long permuted(long rounds, void (*set)(long *)) {
+  long local[8], sum = 0;
+  set(local);
+  for (long round = 0; round < rounds; round++)
+    for (int k = 0; k < 8; k++) {
+      assert(order[k] < 8);
+      sum = sum * 3 + local[order[k]];
+    }
+  return sum;
 }
 
 int main(int argc, char **argv) {
