@@ -7,6 +7,7 @@
 #include "emit/alignment.h"
 #include "emit/outline.h"
 #include "emit/profile.h"
+#include "emit/warnings.h"
 #include "loops.h"
 #include "options.h"
 #include "plan/ledger.h"
@@ -44,8 +45,10 @@ public:
     changed |= place_behind(options, ledger);
     loop_optimizer_finalize();
 
-    if (changed)
+    if (changed) {
       align_loops_of(fun);
+      silence_path_warnings(fun);
+    }
     publish(fun, ledger.verdicts(), options);
     return TODO_cleanup_cfg | (changed ? TODO_rebuild_alias : 0);
   }

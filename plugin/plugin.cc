@@ -31,6 +31,6 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) {
   sidecheck::register_behind_passes(plugin->base_name);
   sidecheck::register_main_pass(plugin->base_name);
   sidecheck::register_alignment_pass(plugin->base_name);
-  sidecheck::register_silence_of_outlines(plugin->base_name);
+  sidecheck::register_silencing(plugin->base_name);
   return 0;
 }

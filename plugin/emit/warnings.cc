@@ -48,13 +48,24 @@ void define_entry_values(class loop *nest) {
     }
 }
 
-void register_silence_of_outlines(const char *plugin_name) {
+void silence_path_warnings(function *fun) {
+  warn_null_dereference = 0; // Until the function's passes end.
+  for (class loop *nest : loops_list(fun, 0))
+    nest->warned_aggressive_loop_optimizations = true;
+}
+
+void register_silencing(const char *plugin_name) {
   static bool was_inhibited;
+  static int warned_of_null;
   auto start = [](void *, void *) {
     was_inhibited = warnings_are_inhibited();
+    warned_of_null = warn_null_dereference;
     warnings_are_inhibited() |= is_outlined(current_function_decl);
   };
-  auto end = [](void *, void *) { warnings_are_inhibited() = was_inhibited; };
+  auto end = [](void *, void *) {
+    warnings_are_inhibited() = was_inhibited;
+    warn_null_dereference = warned_of_null;
+  };
   register_callback(plugin_name, PLUGIN_ALL_PASSES_START, start, nullptr);
   register_callback(plugin_name, PLUGIN_ALL_PASSES_END, end, nullptr);
 }

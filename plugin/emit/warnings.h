@@ -17,7 +17,11 @@ void silence_stores(class loop *nest);
 // see that such a value is set before it is read.
 void define_entry_values(class loop *nest);
 
+// Two late warnings hang on which paths GCC has told apart and which exits a loop has, and heed no
+// mark on a statement. FUN, once changed, goes without them.
+void silence_path_warnings(function *fun);
+
 // A slice or scan knows less of its operands than the original, which gets any warning that is due.
-void register_silence_of_outlines(const char *plugin_name);
+void register_silencing(const char *plugin_name);
 
 } // namespace sidecheck

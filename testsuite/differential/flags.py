@@ -204,7 +204,8 @@ def main() -> int:
         FLAG_SETS + MORE_FLAG_SETS * is_long,
     )
     with scratch_directory() as directory:
-        for number in range(30 if is_long else 1):
+        # Unit 2 has a loop that seems endless once it has lost its checks.
+        for number in range(30) if is_long else [2]:
             cases += cases_for(generated(directory, number), OF_OBJECTS, [])
         for index, program in enumerate(benchmarks() if is_long else []):
             cases += cases_for(program, OF_OBJECTS, [FLAG_SETS[index % len(FLAG_SETS)]])

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // The plain build compiles each of these without a warning, and so must Sidecheck.
 // { dg-options "-O2 -Wall -Wextra -Werror" }
-// { dg-options "-O3 -Wall -Wextra -Werror" }
+// { dg-options "-O3 -Wall -Wextra -Wnull-dereference -Werror" }
 #include <assert.h>
 #include <math.h>
 #include <stdio.h>
@@ -58,6 +58,16 @@ void peeled_without_its_check(struct record *record, const char *text, int n) {
   for (int i = 0; i < n; i++) {
     assert(i < record->length); // { dg-placement hoisted }
     record->name[i] = (char)(text[i] + 1);
+  }
+}
+
+__attribute__((cold)) void complain(void);
+
+void null_in_one_copy(const struct vector *v, int n) {
+  for (int i = 0; i < n; i++) {
+    if (!v) // { dg-placement hoisted }
+      complain();
+    v->cells[i] = i;
   }
 }
 
