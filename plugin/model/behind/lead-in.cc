@@ -75,9 +75,11 @@ Territory::Territory(const Survey &survey, const Region &region) {
     for_each_statement(block, [&](gimple *statement) { interior_.push_back(statement); });
   statements_.insert(interior_.begin(), interior_.end());
 
+  // The way to a handler that returns leads on to the rest of the function.
   std::vector<basic_block> candidates;
   for (gimple *statement : interior_)
-    if (const Check *check = survey.check_at(statement); check && check->is_branch())
+    if (const Check *check = survey.check_at(statement);
+        check && check->is_branch() && survey.is_failure(check->failure))
       candidates.push_back(check->failure->dest);
   while (!candidates.empty()) {
     basic_block block = candidates.back();
