@@ -69,6 +69,16 @@ void summarise_if_enabled() {
     summarise_functions();
 }
 
+class ClonePass : public SummaryPass {
+public:
+  ClonePass() : SummaryPass("sidecheck_clones", OPTGROUP_NONE, nullptr) {}
+
+  unsigned execute(function *) override {
+    bind_clones_to_threads();
+    return 0;
+  }
+};
+
 const pass_data settle_pass_data = {
     GIMPLE_PASS, "sidecheck_settle", OPTGROUP_NONE, TV_PLUGIN_RUN, PROP_ssa, 0, 0, 0, 0};
 
@@ -109,6 +119,7 @@ void register_behind_passes(const char *plugin_name) {
   register_pass_info passes[] = {
       {new SummaryPass("sidecheck_summary", OPTGROUP_NONE, behind::summarise_if_enabled),
        "sidecheck_discount", 1, PASS_POS_INSERT_AFTER},
+      {new behind::ClonePass, "cp", 1, PASS_POS_INSERT_AFTER},
       {new behind::SettlePass(g), "sanopt", 1, PASS_POS_INSERT_AFTER},
   };
   for (register_pass_info &pass : passes)

@@ -6,6 +6,7 @@
 // { dg-additional-sources support/definitions.c }
 // { dg-run pass }
 // { dg-run fault written }
+// { dg-run fault thread }
 // { dg-sidecheck "--disable=prove,hoist,ahead,assign" "helper=always" helper }
 #include "support/scenario.h"
 
@@ -53,6 +54,24 @@ NOINLINE void written_elsewhere(int *cells, int size) {
   flip_last(cells, size);
 }
 
+static __thread int own_cells[100];
+
+static NOINLINE int sum_of(const int *cells, int size) {
+  int sum = 0;
+  for (int i = 0; i < size; i++)
+    sum += cells[i];
+  return sum;
+}
+
+static NOINLINE int sums_to_zero(const int *cells, int size) {
+  return sum_of(cells, size) == 0;
+}
+
+// GCC clones both callees for this address, which is another on the helper.
+NOINLINE void of_thread(int size) {
+  assert(sums_to_zero(own_cells, size)); // { dg-placement main "thread-local" }
+}
+
 int main(int argc, char **argv) {
   start(argc, argv);
   static int cells[SIZE];
@@ -62,4 +81,6 @@ int main(int argc, char **argv) {
   printf("%d\n", stays(cells, size));
   cells[SIZE - 1] = is("written");
   written_elsewhere(cells, size);
+  own_cells[99] = is("thread");
+  of_thread(opaque(100));
 }

@@ -61,6 +61,14 @@ void summarise_cycle(const std::vector<cgraph_node *> &cycle) {
   }
 }
 
+bool refers_to_thread_local(cgraph_node *node) {
+  ipa_ref *reference;
+  for (unsigned i = 0; node->iterate_reference(i, reference); i++)
+    if (tree decl = reference->referred->decl; VAR_P(decl) && DECL_THREAD_LOCAL_P(decl))
+      return true;
+  return false;
+}
+
 } // namespace
 
 void summarise_functions() {
@@ -77,6 +85,25 @@ void summarise_functions() {
       summarise_cycle(cycle);
   }
   ipa_free_postorder_info();
+}
+
+void bind_clones_to_threads() {
+  std::vector<cgraph_node *> bound;
+  cgraph_node *node;
+  FOR_EACH_DEFINED_FUNCTION(node)
+  if (node->clone_of && refers_to_thread_local(node))
+    bound.push_back(node);
+  while (!bound.empty()) {
+    node = bound.back();
+    bound.pop_back();
+    std::optional<Effects> summary = summary_of(node->decl);
+    if (!summary || summary->is_thread_bound)
+      continue;
+    summary->is_thread_bound = true;
+    set_summary(node, *summary);
+    for (cgraph_edge *call : node->collect_callers())
+      bound.push_back(call->caller);
+  }
 }
 
 } // namespace sidecheck::behind
