@@ -17,6 +17,7 @@
 // { dg-run fault previous }
 // { dg-run fault scope }
 // { dg-run fault thread }
+// { dg-run fault arena }
 // { dg-sidecheck "--disable=prove,hoist,ahead,assign" "helper=always" helper }
 #include "support/scenario.h"
 
@@ -116,6 +117,22 @@ NOINLINE void of_thread(long size) {
   own_table[size - 1] = !own_table[size - 1];
 }
 
+static int *arena;
+static long used;
+static NOINLINE __attribute__((malloc)) int *take(long count) {
+  used += count;
+  return arena + used - count;
+}
+
+// The new memory is the table's.
+NOINLINE int *by_allocator(const int *table, long size, int value) {
+  assert(all_zero(table, size)); // { dg-placement behind }
+  used = 0;
+  int *fresh = take(size);
+  fresh[size - 1] = value;
+  return fresh;
+}
+
 static int *table_for(const char *name) {
   int *table = calloc(3 * SIZE, sizeof *table);
   table++;
@@ -147,4 +164,6 @@ int main(int argc, char **argv) {
   printf("%d\n", by_end_of_scope(is("scope"), opaque(1000)));
   own_table[SIZE - 1] = is("thread");
   of_thread(size);
+  arena = table_for("arena");
+  printf("%d\n", by_allocator(take(size), size, !is("arena"))[size - 1]);
 }

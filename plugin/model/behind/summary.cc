@@ -106,6 +106,8 @@ Effects summarise(const Options &options, bool is_recursive) {
   summary.is_recursive = summary.is_unbounded = is_recursive;
   summary.is_fence = TREE_THIS_VOLATILE(current_function_decl) || cfun->calls_setjmp ||
                      cfun->has_nonlocal_label || cfun->stdarg;
+  // GCC takes an allocator's result for new memory, though a pending job may still be reading it.
+  summary.is_fence |= DECL_IS_MALLOC(current_function_decl);
 
   // A failure path starts by settling earlier jobs, on the owner's thread. It may then do anything,
   // but it still reads late.
