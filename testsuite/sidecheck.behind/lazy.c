@@ -3,7 +3,7 @@
 // by spoiling the table if it was good and by mending it if it was not, so a join that comes too
 // late shows as a false report or as a lost one.
 // { dg-options "-O2" }
-// { dg-options "-O3 -g" }
+// { dg-options "-O3 -g -no-pie" }
 // { dg-run pass }
 // { dg-run fault store }
 // { dg-run fault alias }
@@ -18,6 +18,7 @@
 // { dg-run fault scope }
 // { dg-run fault thread }
 // { dg-run fault arena }
+// { dg-run fault low }
 // { dg-sidecheck "--disable=prove,hoist,ahead,assign" "helper=always" helper }
 #include "support/scenario.h"
 
@@ -63,6 +64,14 @@ NOINLINE void by_falling_loop(const int *table, long size, int *cells, long coun
   assert(all_zero(table, size)); // { dg-placement behind "tests for overlap" }
   for (long i = count - 1; i >= 0; i--)
     cells[i] = !cells[i];
+}
+
+// Without PIE, the address for iteration 0 is below 0.
+NOINLINE void by_late_store(const int *table, long size, int *cells, long last, int value) {
+  assert(all_zero(table, size)); // { dg-placement behind "tests for overlap" }
+  for (long i = 0; i <= last; i++)
+    if (i >= last - 1)
+      cells[(i - last) * 1000] = value;
 }
 
 NOINLINE void by_memset(int *table, long size, long count, int byte) {
@@ -166,4 +175,7 @@ int main(int argc, char **argv) {
   of_thread(size);
   arena = table_for("arena");
   printf("%d\n", by_allocator(take(size), size, !is("arena"))[size - 1]);
+  static int low_table[SIZE];
+  low_table[SIZE - 1] = is("low");
+  by_late_store(low_table, size, low_table + size - 1, 10000 * one, !is("low"));
 }

@@ -14,6 +14,11 @@ tree all_bytes_of(tree variable) {
   return bytes_at(build_fold_addr_expr(variable), 0, int_size_in_bytes(TREE_TYPE(variable)));
 }
 
+// A range allows for indices that never occur, so it may start below address 0.
+tree as_bound(tree address) {
+  return fold_convert(ssizetype, address);
+}
+
 // A short loop with one test of its own is not vectorised, and spends half its time on counting.
 // Those with more branches were measured to run slower unrolled.
 void unroll_short_loops(tree slice) {
@@ -42,8 +47,8 @@ std::unique_ptr<NewFunction> new_slice(profile_count count) {
 void jump_if_overlapping(Code &code, const AddressRange &written, tree low, tree high,
                          basic_block target) {
   basic_block apart = code.new_label();
-  code.jump_if(GE_EXPR, written.low, high, apart, 50);
-  code.jump_if(GT_EXPR, written.high, low, target, 2);
+  code.jump_if(GE_EXPR, as_bound(written.low), high, apart, 50);
+  code.jump_if(GT_EXPR, as_bound(written.high), low, target, 2);
   code.jump(apart);
   code.resume(apart);
 }
@@ -108,13 +113,13 @@ void JobEmitter::watch(Code &code) {
   tree is_idle = fold_build2(EQ_EXPR, boolean_type_node, code.read(thread_pending()),
                              build_zero_cst(long_long_unsigned_type_node));
   for (auto &[read, range] : watched_) {
-    range = {create_tmp_reg(sizetype, "low"), create_tmp_reg(sizetype, "high")};
-    start.write(range.low, TYPE_MAX_VALUE(sizetype));
+    range = {create_tmp_reg(ssizetype, "low"), create_tmp_reg(ssizetype, "high")};
+    start.write(range.low, TYPE_MAX_VALUE(ssizetype));
     start.write(range.high, size_zero_node);
     auto widen = [&](tree bound, tree_code outer, tree own) {
-      own = code.value(own);
-      code.write(bound, fold_build3(COND_EXPR, sizetype, is_idle, own,
-                                    word_operation(outer, code.read(bound), own)));
+      own = code.value(as_bound(own));
+      code.write(bound, fold_build3(COND_EXPR, ssizetype, is_idle, own,
+                                    fold_build2(outer, ssizetype, code.read(bound), own)));
     };
     widen(range.low, MIN_EXPR, job_.reads[read].range->low);
     widen(range.high, MAX_EXPR, job_.reads[read].range->high);
