@@ -24,6 +24,7 @@
 // { dg-run fault matrix 998 }
 // { dg-run fault odd }
 // { dg-run fault permutation }
+// { dg-run fault steps }
 // { dg-sidecheck "--disable=prove,hoist,ahead,assign,minimize,paths" "helper=always" helper }
 // { dg-sidecheck "" "helper=always" helper }
 #include "support/scenario.h"
@@ -156,6 +157,16 @@ NOINLINE long permutation_in_two_steps(const int *cells, int size, int is_wanted
   return sum;
 }
 
+// The second check stays because of the third, so the first must not be overtaken.
+NOINLINE void permutation_in_three_steps(const int *cells, int size, long *sum, int steps) {
+  assert(in_range(cells, size)); // { dg-placement main "out of order" }
+  *sum += 1;
+  if (steps > 1)
+    assert(distinct(cells, size)); // { dg-placement main "out of order" }
+  *sum *= steps;
+  assert(in_range(cells, size / 2)); // { dg-placement behind }
+}
+
 static int position;
 
 template <typename Cell = int>
@@ -194,4 +205,6 @@ int main(int argc, char **argv) {
   pairs(rising.data(), rising.data() + size - is("odd"));
   permutation(cells_for("permutation").data(), size);
   printf("%ld\n", permutation_in_two_steps(good.data(), size, opaque(1)));
+  long sum = 0;
+  permutation_in_three_steps(cells_for("steps").data(), size, &sum, opaque(3));
 }

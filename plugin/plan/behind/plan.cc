@@ -29,6 +29,7 @@ private:
   bool is_open(const Check &check) const { return open_.count(check.statement) != 0; }
   bool is_clear_of_jobs(const Region &region) const;
   bool is_clear_of_failure_paths(const Predicate &predicate) const;
+  bool keeps_stores_in_order(const Predicate &predicate);
   double merit(const Predicate &predicate) const;
   std::optional<Predicate> best_predicate(const Check &seed);
   void consider(const Check &seed);
@@ -41,6 +42,7 @@ private:
   Ledger &ledger_;
   BehindPlan plan_;
   StatementSet open_, seeds_, pinned_, taken_;
+  unsigned last_scattering_ = 0; // A position.
 };
 
 // Taken statements keep regions apart, but a head need have none.
@@ -60,6 +62,16 @@ bool Planner::is_clear_of_failure_paths(const Predicate &predicate) const {
     return has(job.predicate.failure_blocks, predicate.region.head) ||
            has(predicate.failure_blocks, job.predicate.region.head);
   });
+}
+
+// A predicate that stores by index must not run before an earlier check has refused a bad one. It
+// would if it stayed while that check went, or as the newer job, which the owner runs first.
+bool Planner::keeps_stores_in_order(const Predicate &predicate) {
+  bool scatters = predicate.scatters();
+  if (scatters)
+    last_scattering_ = std::max(last_scattering_, predicate.position());
+  return predicate.position() >= last_scattering_ &&
+         (plan_.jobs.empty() || !(scatters || plan_.jobs.front().predicate.scatters()));
 }
 
 double Planner::merit(const Predicate &predicate) const {
@@ -140,8 +152,7 @@ void Planner::consider(const Check &seed) {
     keep(seed, aec, dcc, too_cheap(aec, dcc));
     return;
   }
-  // The owner runs its newest job first, before an earlier one can have refused a bad index.
-  if (!plan_.jobs.empty() && (predicate->scatters() || plan_.jobs.front().predicate.scatters())) {
+  if (!keeps_stores_in_order(*predicate)) {
     keep(seed, aec, dcc,
          "it and another check could run out of order, and one of them stores by index");
     return;
