@@ -7,12 +7,43 @@
 namespace sidecheck {
 namespace {
 
+// Of the function that is being compiled.
+std::unordered_set<location_t> silenced_stores;
+
+location_t place_of(const gimple *statement) {
+  return LOCATION_LOCUS(gimple_location(statement));
+}
+
 void silence(class loop *nest, bool is_for_stores_only) {
   for (basic_block block : blocks_in(nest))
-    for (auto it = gsi_start_nondebug_bb(block); !gsi_end_p(it); gsi_next_nondebug(&it))
-      if (!is_for_stores_only || gimple_vdef(gsi_stmt(it)))
-        gimple_set_no_warning(gsi_stmt(it), true);
+    for (auto it = gsi_start_nondebug_bb(block); !gsi_end_p(it); gsi_next_nondebug(&it)) {
+      gimple *statement = gsi_stmt(it);
+      if (gimple_vdef(statement))
+        silenced_stores.insert(place_of(statement));
+      if (!is_for_stores_only || gimple_vdef(statement))
+        gimple_set_no_warning(statement, true);
+    }
 }
+
+const pass_data silence_pass_data = {
+    GIMPLE_PASS, "*sidecheck_silence", OPTGROUP_NONE, TV_PLUGIN_RUN, PROP_ssa, 0, 0, 0, 0};
+
+// The loop passes replace stores by vector stores, memset or memcpy, which keep only the location.
+class SilencePass : public gimple_opt_pass {
+public:
+  explicit SilencePass(gcc::context *context) : gimple_opt_pass(silence_pass_data, context) {}
+
+  bool gate(function * /*fun*/) override { return !silenced_stores.empty(); }
+
+  unsigned execute(function *fun) override {
+    basic_block block;
+    FOR_EACH_BB_FN (block, fun)
+      for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it))
+        if (gimple_vdef(gsi_stmt(it)) && silenced_stores.count(place_of(gsi_stmt(it))) != 0)
+          gimple_set_no_warning(gsi_stmt(it), true);
+    return 0;
+  }
+};
 
 bool is_undefined(tree name) {
   return SSA_NAME_IS_DEFAULT_DEF(name) && ssa_undefined_value_p(name, false);
@@ -58,6 +89,7 @@ void register_silencing(const char *plugin_name) {
   static bool was_inhibited;
   static int warned_of_null;
   auto start = [](void *, void *) {
+    silenced_stores.clear();
     was_inhibited = warnings_are_inhibited();
     warned_of_null = warn_null_dereference;
     warnings_are_inhibited() |= is_outlined(current_function_decl);
@@ -68,6 +100,8 @@ void register_silencing(const char *plugin_name) {
   };
   register_callback(plugin_name, PLUGIN_ALL_PASSES_START, start, nullptr);
   register_callback(plugin_name, PLUGIN_ALL_PASSES_END, end, nullptr);
+  register_pass_info info = {new SilencePass(g), "loopdone", 1, PASS_POS_INSERT_AFTER};
+  register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &info);
 }
 
 } // namespace sidecheck

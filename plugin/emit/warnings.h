@@ -22,6 +22,7 @@ void define_entry_values(class loop *nest);
 void silence_path_warnings(function *fun);
 
 // A slice or scan knows less of its operands than the original, which gets any warning that is due.
+// Also carries the silence of stores over to what GCC makes of them.
 void register_silencing(const char *plugin_name);
 
 } // namespace sidecheck

@@ -71,6 +71,28 @@ void null_in_one_copy(const struct vector *v, int n) {
   }
 }
 
+void turned_into_memcpy(char *restrict to, const char *restrict from, int n, size_t size) {
+  if (n < 0)
+    for (size_t i = 0; i < (size_t)n; i++) {
+      assert(i < size); // { dg-placement hoisted }
+      to[i] = from[i];
+    }
+}
+
+static inline void clear(char *bytes, size_t n, size_t size) {
+  for (size_t i = 0; i < n; i++) {
+    assert(i < size); // { dg-placement hoisted }
+    bytes[i] = 0;
+  }
+}
+
+void turned_into_memset(size_t n, size_t size) {
+  char text[8] = "text";
+  if (n > 8)
+    clear(text, n, size);
+  puts(text);
+}
+
 int current_line(void), refill(void);
 
 int outlined_with_unset_input(int *cells, int i, int is_verbose) {
