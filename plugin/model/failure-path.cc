@@ -36,6 +36,10 @@ bool is_tied_to_frame(const gcall *call) {
   tree callee = gimple_call_fndecl(call);
   if (!callee)
     return false;
+  // Inlining may yet show the object, which _FORTIFY_SOURCE's checks need.
+  if (gimple_call_builtin_p(call, BUILT_IN_OBJECT_SIZE) ||
+      gimple_call_builtin_p(call, BUILT_IN_DYNAMIC_OBJECT_SIZE))
+    return true;
   // Such a call is there to be deleted, which it may no longer be once it has moved.
   if (lookup_attribute("error", DECL_ATTRIBUTES(callee)) ||
       lookup_attribute("warning", DECL_ATTRIBUTES(callee)))

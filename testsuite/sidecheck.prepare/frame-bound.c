@@ -9,6 +9,7 @@
 // { dg-run fault 5 }
 // { dg-run fault 6 }
 // { dg-run fault 7 }
+// { dg-run fault 8 }
 // { dg-scan-dump mergephi2 {movable\.failure} }
 // { dg-scan-dump-not mergephi2 {stays_\w+\.failure} }
 #include <alloca.h>
@@ -83,10 +84,17 @@ static inline int stays_constant(int bad) {
   return 1;
 }
 
+static inline int stays_object_size(int bad, const char *text) {
+  if (bad)
+    FAIL(__builtin_object_size(text, 0));
+  return 1;
+}
+
 int main(int argc, char **argv) {
   const int fault = atoi(argv[1]);
   int passed = movable(fault == 1, argc > 1, (signed char)-argc, 2.5F * (float)argc);
   passed += stays_variadic(fault == 2, 42) + stays_alloca(fault == 3) + stays_setjmp(fault == 4);
   passed += stays_return_address(fault == 5) + stays_off(fault == 6) + stays_constant(fault == 7);
+  passed += stays_object_size(fault == 8, "text");
   printf("%d\n", passed);
 }
