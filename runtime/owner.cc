@@ -12,6 +12,7 @@
 #include <csignal>
 #include <cstdlib>
 #include <new>
+#include <tuple>
 
 #include <pthread.h>
 #include <sys/resource.h>
@@ -147,6 +148,14 @@ void on_fork_in_child() {
   new (&stats) Stats;
   errno = saved_errno;
 }
+
+// Once a static program holds pthread_key_create, libgfortran, libgcc and libstdc++ take it to have
+// threads, and call these through weak references, which alone would leave them null.
+[[gnu::used]] constexpr std::tuple called_by_gcc_libraries{
+    &pthread_cond_broadcast, &pthread_cond_destroy,  &pthread_cond_init,     &pthread_cond_signal,
+    &pthread_cond_wait,      &pthread_detach,        &pthread_getspecific,   &pthread_join,
+    &pthread_mutex_destroy,  &pthread_mutex_init,    &pthread_mutex_trylock, &pthread_once,
+    &pthread_rwlock_rdlock,  &pthread_rwlock_unlock, &pthread_rwlock_wrlock, &sched_yield};
 
 // In a static link these run before the program's constructors and after its destructors.
 [[gnu::constructor(101)]] void on_load() {

@@ -1,6 +1,7 @@
 ! SPDX-License-Identifier: GPL-3.0-or-later
 ! A residual that ends in ERROR STOP, and bounds checks whose messages hold the index.
 ! { dg-options "-O2 -fcheck=bounds -fno-backtrace" }
+! { dg-options "-O2 -fcheck=bounds -fno-backtrace -static" }
 ! { dg-run pass }
 ! { dg-run fault residual }
 ! { dg-run fault bounds }
