@@ -61,7 +61,9 @@ public:
         continue;
       // GCC's own padding follows, which moves the loop to the next multiple of 16 or less.
       int most = std::min(ROUND_UP(covered + margin, 16) - 1, line_bytes - 1);
-      std::string directive = ".p2align 6,," + std::to_string(most);
+      // Intel's cores cache decoded instructions by half lines, but no jump that straddles two.
+      std::string directive =
+          (most < line_bytes / 2 ? ".p2align 5,," : ".p2align 6,,") + std::to_string(most);
       emit_insn_before(
           gen_rtx_ASM_INPUT_loc(VOIDmode, ggc_strdup(directive.c_str()), BUILTINS_LOCATION), insn);
     }
