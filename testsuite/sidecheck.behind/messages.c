@@ -10,6 +10,7 @@
 // { dg-run fault format }
 // { dg-run fault variadic }
 // { dg-run fault overflow }
+// { dg-run fault last }
 // { dg-sidecheck "--disable=prove,hoist,ahead,assign" "helper=always" helper }
 #include "support/scenario.h"
 
@@ -79,6 +80,19 @@ NOINLINE int overflows(double x, int value) {
   return value + 1;
 }
 
+// The way past the check looks like a failure path.
+NOINLINE void before_exit(const int *cells, unsigned size, unsigned number, int lines) {
+  unsigned square = number * number, sum = 0;
+  for (unsigned i = 0; i < size; i++)
+    sum += cells[i];
+  if (lines)          // { dg-placement main }
+    assert(sum == 0); // { dg-placement behind }
+  printf("%u\n", square);
+  for (int i = 0; i < lines; i++)
+    puts("done");
+  exit(lines - 1);
+}
+
 int main(int argc, char **argv) {
   start(argc, argv);
   atexit(at_exit);
@@ -94,4 +108,7 @@ int main(int argc, char **argv) {
   volatile double third = (double)opaque(1) / opaque(3);
   fesetround(is("rounding") ? FE_TONEAREST : FE_UPWARD);
   rounds(opaque(1), opaque(3), third);
+  static int cells[1000];
+  cells[900] = is("last");
+  before_exit(cells, opaque(1000), opaque(7), opaque(1));
 }

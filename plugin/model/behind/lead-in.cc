@@ -75,16 +75,17 @@ Territory::Territory(const Survey &survey, const Region &region) {
     for_each_statement(block, [&](gimple *statement) { interior_.push_back(statement); });
   statements_.insert(interior_.begin(), interior_.end());
 
-  // The way to a handler that returns leads on to the rest of the function.
+  // What follows the region may look like a failure path, if it makes a cold call or ends in
+  // `exit`.
+  basic_block continuation = region.is_single_call() ? nullptr : region.exits.front()->dest;
   std::vector<basic_block> candidates;
   for (gimple *statement : interior_)
-    if (const Check *check = survey.check_at(statement);
-        check && check->is_branch() && survey.is_failure(check->failure))
+    if (const Check *check = survey.check_at(statement); check && check->is_branch())
       candidates.push_back(check->failure->dest);
   while (!candidates.empty()) {
     basic_block block = candidates.back();
     candidates.pop_back();
-    bool is_own = blocks.count(block) == 0;
+    bool is_own = blocks.count(block) == 0 && block != continuation;
     for (edge incoming : block->preds)
       is_own &= blocks.count(incoming->src) != 0 ||
                 (incoming->src == region.head && !region.is_single_call());
