@@ -232,21 +232,25 @@ bool Scope::knows_first(tree value, basic_block use) {
 }
 
 void Scope::trace(tree value, std::vector<gimple *> &statements) const {
-  gimple *definition = nullptr;
-  if (TREE_CODE(value) == SSA_NAME) {
-    definition = SSA_NAME_DEF_STMT(value);
-    if (!contains(gimple_bb(definition)) || has(statements, definition))
-      return;
-  }
-  if (definition && is_a<gphi *>(definition) && is_loop_header(gimple_bb(definition))) {
-    edge entry = loop_preheader_edge(gimple_bb(definition)->loop_father);
-    trace(PHI_ARG_DEF_FROM_EDGE(definition, entry), statements);
-  } else {
-    for (tree input : repeatable_inputs(value).value_or(std::vector<tree>()))
-      trace(input, statements);
-  }
-  if (definition)
-    statements.push_back(definition);
+  std::unordered_set<gimple *> seen(statements.begin(), statements.end());
+  std::function<void(tree)> visit = [&](tree value) {
+    gimple *definition = nullptr;
+    if (TREE_CODE(value) == SSA_NAME) {
+      definition = SSA_NAME_DEF_STMT(value);
+      if (!contains(gimple_bb(definition)) || !seen.insert(definition).second)
+        return;
+    }
+    if (definition && is_a<gphi *>(definition) && is_loop_header(gimple_bb(definition))) {
+      edge entry = loop_preheader_edge(gimple_bb(definition)->loop_father);
+      visit(PHI_ARG_DEF_FROM_EDGE(definition, entry));
+    } else {
+      for (tree input : repeatable_inputs(value).value_or(std::vector<tree>()))
+        visit(input);
+    }
+    if (definition)
+      statements.push_back(definition);
+  };
+  visit(value);
 }
 
 // Within one iteration, a later store matters only if an inner loop brings control back.
