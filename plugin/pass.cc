@@ -26,6 +26,7 @@ public:
 
   unsigned execute(function *fun) override {
     if (is_outlined(fun->decl)) {
+      let_go_of_obstack();
       align_loops_of(fun);
       return 0;
     }

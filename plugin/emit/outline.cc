@@ -9,6 +9,10 @@ namespace {
 // The space keeps users from writing it.
 constexpr const char *outlined_attribute = "sidecheck outlined";
 
+// GCC analyses a new function between two others, when it has freed the default bitmap obstack, and
+// may yet allocate there. So each keeps that obstack alive until its own passes run.
+unsigned obstack_holders = 0;
+
 tree declare(tree parent, const char *suffix, tree result_type, std::vector<tree> parameter_types) {
   location_t location = DECL_SOURCE_LOCATION(parent);
   tree type = build_function_type_array(result_type, static_cast<int>(parameter_types.size()),
@@ -48,6 +52,13 @@ bool is_outlined(tree decl) {
   return lookup_attribute(outlined_attribute, DECL_ATTRIBUTES(decl)) != NULL_TREE;
 }
 
+void let_go_of_obstack() {
+  if (obstack_holders == 0)
+    return;
+  obstack_holders--;
+  bitmap_obstack_release(nullptr);
+}
+
 NewFunction::NewFunction(const char *suffix, tree result_type,
                          const std::vector<tree> &parameter_types, profile_count count)
     : parent_(cfun), decl_(declare(cfun->decl, suffix, result_type, parameter_types)) {
@@ -85,6 +96,8 @@ tree NewFunction::finish() {
   update_ssa(TODO_update_ssa);
   free_dominance_info(CDI_DOMINATORS);
 
+  obstack_holders++;
+  bitmap_obstack_initialize(nullptr);
   cgraph_node::add_new_function(decl_, true);
   cgraph_node *node = cgraph_node::get(decl_), *parent = cgraph_node::get(parent_->decl);
   node->count = ENTRY_BLOCK_PTR_FOR_FN(cfun)->count;

@@ -10,6 +10,9 @@ namespace sidecheck {
 // Whether DECL was made by NewFunction. No pass of Sidecheck's may place its checks.
 bool is_outlined(tree decl);
 
+// To be called once in the passes of each such function.
+void let_go_of_obstack();
+
 // A static function in SSA form, with its parent's options. It is `cfun` until finish().
 class NewFunction {
 public:
