@@ -47,11 +47,16 @@ std::pair<const mpz_class *, const mpz_class *> common_pull(const Polynomial &a,
 const Facts &Prover::facts_at_start(basic_block block) {
   std::vector<basic_block> chain;
   unsigned distant = 0;
+  size_t ordinary = 0; // The facts of any more would be pushed out.
   basic_block top = block;
-  for (; top && at_start_.count(top) == 0 && distant < max_distant_branches;
+  for (; top && at_start_.count(top) == 0 && distant < max_distant_branches &&
+         ordinary < max_other_facts;
        top = get_immediate_dominator(CDI_DOMINATORS, top)) {
     chain.push_back(top);
-    distant += loop_depth(top->loop_father) == 0 && controlling_edge(top) ? 1 : 0;
+    if (edge branch = controlling_edge(top)) {
+      distant += loop_depth(top->loop_father) == 0 ? 1 : 0;
+      ordinary += checks_.count(final_branch(branch->src)) == 0 ? 1 : 0;
+    }
   }
   if (at_start_.count(top) == 0)
     top = nullptr;
