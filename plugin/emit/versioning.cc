@@ -41,7 +41,6 @@ profile_probability fallback_probability(const HoistPlan &plan) {
 }
 
 Loop *copy_loop(Loop *nest, profile_probability probability, const std::function<void()> &inspect) {
-  define_entry_values(nest);
   initialize_original_copy_tables();
   basic_block choice;
   Loop *fallback =

@@ -45,8 +45,8 @@ public:
   }
 };
 
-bool is_undefined(tree name) {
-  return SSA_NAME_IS_DEFAULT_DEF(name) && ssa_undefined_value_p(name, false);
+std::array<int *, 3> path_warnings() {
+  return {&warn_null_dereference, &warn_uninitialized, &warn_maybe_uninitialized};
 }
 
 } // namespace
@@ -59,44 +59,27 @@ void silence_stores(class loop *nest) {
   silence(nest, true);
 }
 
-void define_entry_values(class loop *nest) {
-  constexpr size_t max_phis = 256;
-  std::vector<gphi *> phis;
-  for (auto it = gsi_start_nonvirtual_phis(nest->header); !gsi_end_p(it);
-       gsi_next_nonvirtual_phi(&it))
-    phis.push_back(it.phi());
-  std::unordered_set<gphi *> seen(phis.begin(), phis.end());
-  for (size_t next = 0; next < std::min(phis.size(), max_phis); next++)
-    for (unsigned i = 0; i < gimple_phi_num_args(phis[next]); i++) {
-      tree value = gimple_phi_arg_def(phis[next], i);
-      if (TREE_CODE(value) != SSA_NAME || SSA_NAME_OCCURS_IN_ABNORMAL_PHI(value))
-        continue;
-      if (is_undefined(value))
-        SET_PHI_ARG_DEF(phis[next], i, build_zero_cst(TREE_TYPE(value)));
-      else if (auto *phi = dyn_cast<gphi *>(SSA_NAME_DEF_STMT(value));
-               phi && seen.insert(phi).second)
-        phis.push_back(phi);
-    }
-}
-
 void silence_path_warnings(function *fun) {
-  warn_null_dereference = 0; // Until the function's passes end.
+  for (int *level : path_warnings())
+    *level = 0; // Until the function's passes end.
   for (class loop *nest : loops_list(fun, 0))
     nest->warned_aggressive_loop_optimizations = true;
 }
 
 void register_silencing(const char *plugin_name) {
   static bool was_inhibited;
-  static int warned_of_null;
+  static std::map<int *, int> levels;
   auto start = [](void *, void *) {
     silenced_stores.clear();
     was_inhibited = warnings_are_inhibited();
-    warned_of_null = warn_null_dereference;
+    for (int *level : path_warnings())
+      levels[level] = *level;
     warnings_are_inhibited() |= is_outlined(current_function_decl);
   };
   auto end = [](void *, void *) {
     warnings_are_inhibited() = was_inhibited;
-    warn_null_dereference = warned_of_null;
+    for (auto [level, before] : levels)
+      *level = before;
   };
   register_callback(plugin_name, PLUGIN_ALL_PASSES_START, start, nullptr);
   register_callback(plugin_name, PLUGIN_ALL_PASSES_END, end, nullptr);

@@ -13,12 +13,8 @@ void silence_fallback(class loop *fallback);
 // Without their checks, a loop's stores may seem to overflow.
 void silence_stores(class loop *nest);
 
-// Gives 0 to whatever enters NEST undefined. Once the loop has a second way in, GCC can no longer
-// see that such a value is set before it is read.
-void define_entry_values(class loop *nest);
-
-// Two late warnings hang on which paths GCC has told apart and which exits a loop has, and heed no
-// mark on a statement. FUN, once changed, goes without them.
+// The late warnings of null pointers, unset variables and endless loops hang on which paths GCC can
+// tell apart, anywhere in a function. FUN, once changed, goes without them.
 void silence_path_warnings(function *fun);
 
 // A slice or scan knows less of its operands than the original, which gets any warning that is due.

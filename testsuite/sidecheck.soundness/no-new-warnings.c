@@ -95,6 +95,22 @@ void turned_into_memset(size_t n, size_t size) {
 
 int current_line(void), refill(void);
 
+unsigned long sent_while_unset(const int *cells, int size, int is_bounded) {
+  _Bool is_strict;
+  if (is_bounded)
+    is_strict = current_line();
+  refill();
+  int is_valid = 1;
+  for (int i = 0; i < size; i++)
+    if (is_bounded && (cells[i] > 99 || (is_strict && cells[i] < 0)))
+      is_valid = 0;
+  assert(is_valid); // { dg-placement behind }
+  unsigned long sum = 0;
+  for (int i = 0; i < 9000; i++)
+    sum = sum * 3 + i;
+  return sum;
+}
+
 int outlined_with_unset_input(int *cells, int i, int is_verbose) {
   int line;
   if (is_verbose)

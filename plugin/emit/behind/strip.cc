@@ -3,7 +3,6 @@
 
 #include "containers.h"
 #include "emit/blocks.h"
-#include "emit/warnings.h"
 
 namespace sidecheck::behind {
 namespace {
@@ -223,7 +222,6 @@ void StripEmitter::close(Code &code) const {
 }
 
 void StripEmitter::split_loop() {
-  define_entry_values(strip_.loop);
   basic_block header = strip_.loop->header, afterwards;
   for (edge exit : get_loop_exit_edges(strip_.loop))
     if (!(exit->flags & EDGE_COMPLEX)) {
