@@ -16,6 +16,7 @@
 
 #include <pthread.h>
 #include <sys/resource.h>
+#include <threads.h>
 
 __thread volatile sidecheck_thread_state sidecheck_thread
     __attribute__((tls_model("initial-exec")));
@@ -156,6 +157,9 @@ void on_fork_in_child() {
     &pthread_cond_wait,      &pthread_detach,        &pthread_getspecific,   &pthread_join,
     &pthread_mutex_destroy,  &pthread_mutex_init,    &pthread_mutex_trylock, &pthread_once,
     &pthread_rwlock_rdlock,  &pthread_rwlock_unlock, &pthread_rwlock_wrlock, &sched_yield};
+
+// -fsplit-stack wraps pthread_create, and refers to the real one weakly. This links it in.
+[[gnu::used]] constexpr auto calls_real_pthread_create = &thrd_create;
 
 // In a static link these run before the program's constructors and after its destructors.
 [[gnu::constructor(101)]] void on_load() {

@@ -55,6 +55,10 @@ for flags in -static -flto -fopenmp -pie; do
   expect "$flags fails" "[^|]*Assertion .value < 1000' failed.*\|134" run $forced ./client 1001
 done
 
+if build "$here/client.c" -static -fsplit-stack -lhelper -o split 2>/dev/null; then
+  expect "-static -fsplit-stack passes" "$on_helper" run $forced ./split
+fi
+
 expect "no options, no output" 0 run '' ./client
 expect "a short program needs no helper" "$on_main" run stats=1 ./client
 expect "helper=off" "$on_main" run helper=off:stats=1 ./client
