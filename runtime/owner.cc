@@ -39,6 +39,13 @@ namespace {
 
 pthread_key_t exit_key; // Its destructor tells of a thread's end.
 std::atomic<bool> loaded;
+pid_t process; // The one that libhelper's state describes.
+
+// vfork, _Fork and clone run no fork handlers, so their child takes the parent's helper for its
+// own.
+bool is_unannounced_child() {
+  return getpid() != process;
+}
 
 // Keeps a stretch of system calls from the program's sight: no errno, cancellation or signal.
 class Unobserved {
@@ -109,6 +116,8 @@ bool attach() {
 
 // Jobs are pending here only if a signal handler left their function, so their memory is gone.
 void on_thread_exit(void * /*unused*/) {
+  if (is_unannounced_child())
+    return;
   const Unobserved unobserved;
   Channel *channel = owner.channel;
   channel->buffer.close();
@@ -124,6 +133,7 @@ void on_thread_exit(void * /*unused*/) {
 // that follows on this thread, then runs in place.
 void on_fork_in_child() {
   const int saved_errno = errno;
+  process = getpid();
   Channel *channel = owner.channel;
   stack_t signal_stack{};
   const bool in_use =
@@ -164,6 +174,7 @@ void on_fork_in_child() {
 // In a static link these run before the program's constructors and after its destructors.
 [[gnu::constructor(101)]] void on_load() {
   const int saved_errno = errno;
+  process = getpid();
   read_options();
   if (helper_forced())
     sidecheck_min_job_cycles = 0;
@@ -174,7 +185,7 @@ void on_fork_in_child() {
 }
 
 [[gnu::destructor(101)]] void on_unload() {
-  if (loaded.exchange(false)) {
+  if (!is_unannounced_child() && loaded.exchange(false)) {
     const Unobserved unobserved;
     helper::shut_down();
     release_faults();
@@ -187,7 +198,7 @@ void on_fork_in_child() {
 } // namespace
 
 bool has_spare_cpu() {
-  if (!loaded || owner.retired)
+  if (!loaded || owner.retired || is_unannounced_child())
     return false;
   const Unobserved unobserved;
   if (!affinity_allows_helper(options.cpu))

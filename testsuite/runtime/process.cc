@@ -192,6 +192,27 @@ SCENARIO(child_forked_with_jobs_pending_settles_them, passes) {
   fence();
 }
 
+SCENARIO(child_forked_without_handlers_neither_starts_nor_awaits_a_helper, passes) {
+  skip_under_thread_sanitizer();
+  const auto fork_unannounced = [](void (*body)()) {
+    const auto child = static_cast<pid_t>(syscall(SYS_clone, SIGCHLD, 0, 0, 0, 0));
+    if (child == 0) {
+      body();
+      _exit(0);
+    }
+    int status = -1;
+    REQUIRE(waitpid(child, &status, 0) == child && status == 0);
+  };
+  fork_unannounced([] {
+    check_and_join();
+    REQUIRE(runs_on_owner == 2);
+  });
+  check_and_join();
+  const Nanoseconds start = read_clock();
+  fork_unannounced([] { exit(0); });
+  REQUIRE(read_clock() - start < second);
+}
+
 SCENARIO(exec_inherits_nothing, (Ending{-SIGTERM, ""})) {
   check_and_join();
   execl("/bin/sh", "sh", "-c", "kill -TERM $$", nullptr);
