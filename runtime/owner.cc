@@ -81,6 +81,16 @@ bool hidden_from_thread_sanitizer() {
 #endif
 }
 
+// The most that the helper's stack may take from a program whose memory is limited. A slice that
+// overflows it is run again by its owner.
+size_t affordable_stack_bytes() {
+  constexpr rlim_t usual = rlim_t{8} << 20, share = 64;
+  rlimit addresses{}, data{};
+  getrlimit(RLIMIT_AS, &addresses);
+  getrlimit(RLIMIT_DATA, &data);
+  return std::max(usual, std::min(addresses.rlim_cur, data.rlim_cur) / share);
+}
+
 // As large as this thread's stack, and as the default, so that one size serves most threads.
 size_t helper_stack_bytes() {
   constexpr size_t unlimited = size_t{1} << 30;
@@ -92,7 +102,8 @@ size_t helper_stack_bytes() {
     pthread_attr_getstacksize(&attributes, &bytes);
     pthread_attr_destroy(&attributes);
   }
-  return std::max(bytes, limit.rlim_cur == RLIM_INFINITY ? unlimited : limit.rlim_cur);
+  bytes = std::max(bytes, limit.rlim_cur == RLIM_INFINITY ? unlimited : limit.rlim_cur);
+  return std::min(bytes, affordable_stack_bytes());
 }
 
 bool attach() {

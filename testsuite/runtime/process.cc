@@ -282,6 +282,17 @@ SCENARIO(refused_buffer_leaves_checks_in_place, reports(1)) {
   require_checks_in_place();
 }
 
+SCENARIO(helper_leaves_limited_memory_to_the_program, passes) {
+  constexpr size_t room = size_t{1200} << 20;
+  const rlimit unlimited{RLIM_INFINITY, RLIM_INFINITY};
+  if (setrlimit(RLIMIT_STACK, &unlimited) != 0)
+    skip();
+  limit_growth(room);
+  check_and_join();
+  REQUIRE(runs_on_helper == 2);
+  REQUIRE(mmap(nullptr, room / 10 * 9, PROT_NONE, MAP_PRIVATE | MAP_ANON, -1, 0) != MAP_FAILED);
+}
+
 SCENARIO(refused_thread_leaves_checks_in_place, reports(1)) {
   limit_growth(2 * sizeof(Channel));
   require_checks_in_place();
