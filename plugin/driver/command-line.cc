@@ -7,6 +7,7 @@
 #include <fstream>
 #include <initializer_list>
 #include <optional>
+#include <sstream>
 #include <string_view>
 #include <utility>
 
@@ -90,6 +91,42 @@ bool is_linker_input(std::string_view option) {
   return starts_with(option, "-l") || starts_with(option, "-Wl,") || option == "-Xlinker";
 }
 
+// Appends what OPTION, with its separate VALUE, passes straight to the linker.
+void collect_linker_options(const std::string &option, const std::string &value, Words &options) {
+  if (option == "-Xlinker") {
+    options.push_back(value);
+  } else if (starts_with(option, "-Wl,")) {
+    std::istringstream list(option.substr(std::string_view("-Wl,").size()));
+    for (std::string item; std::getline(list, item, ',');)
+      options.push_back(item);
+  } else if (option == "-N" || option == "-n") {
+    options.push_back(option);
+  }
+}
+
+// These may rule out a shared library, even one that is not needed.
+void read_linker_options(const Words &options, Request &request) {
+  std::vector<bool> wants_archives = {false}; // --push-state's stack
+  for (std::string_view option : options) {
+    option = option.substr(starts_with(option, "--") ? 1 : 0);
+    option = option.substr(0, option.find('='));
+    if (is_one_of(option, {"-r", "-i", "-Ur", "-relocatable"}))
+      request.links = false;
+    else if (is_one_of(option,
+                       {"-N", "-n", "-omagic", "-nmagic", "-oformat", "-no-dynamic-linker"}))
+      request.is_static = true;
+    else if (is_one_of(option, {"-Bstatic", "-static", "-dn", "-non_shared"}))
+      wants_archives.back() = true;
+    else if (is_one_of(option, {"-Bdynamic", "-dy", "-call_shared"}))
+      wants_archives.back() = false;
+    else if (option == "-push-state")
+      wants_archives.push_back(wants_archives.back());
+    else if (option == "-pop-state" && wants_archives.size() > 1)
+      wants_archives.pop_back();
+  }
+  request.is_static |= wants_archives.back(); // libc comes next
+}
+
 // A header is precompiled, and gives the linker nothing. LANGUAGE is that of the last -x.
 bool is_header(const std::filesystem::path &input, std::string_view language) {
   if (language != "none")
@@ -121,6 +158,7 @@ Request read_request(const Words &arguments) {
   Request request;
   bool feeds_linker = false;
   bool stops_early = false;
+  Words linker_options;
   std::string language = "none";
   for (std::size_t i = 0; i < words.size(); i++) {
     const std::string &word = words[i];
@@ -135,6 +173,7 @@ Request read_request(const Words &arguments) {
       language = value.empty() ? word.substr(2) : value;
     request.is_probe |= word == "-o" && is_probe_file(value);
     feeds_linker |= is_linker_input(word);
+    collect_linker_options(word, value, linker_options);
     stops_early |= stops_before_linking(word);
     request.is_static |= is_one_of(word, {"-static", "--static", "-static-pie", "--static-pie"});
     if (is_one_of(word, {"-m16", "-m32", "-mx32", "-mabi=ilp32", "-m64", "-mabi=lp64"}))
@@ -143,6 +182,7 @@ Request read_request(const Words &arguments) {
     request.writes_report |= starts_with(word, "-fplugin-arg-sidecheck-report=");
   }
   request.links = feeds_linker && !stops_early;
+  read_linker_options(linker_options, request);
   return request;
 }
 

@@ -8,9 +8,9 @@
 namespace sidecheck {
 
 struct Request {
-  bool has_inputs = false; // unlike `gcc -v` or `gcc --version`
-  bool links = false;      // makes a program or a shared library
-  bool is_static = false;
+  bool has_inputs = false;    // unlike `gcc -v` or `gcc --version`
+  bool links = false;         // makes a program or a shared library
+  bool is_static = false;     // can take no shared library
   bool is_32_bit = false;     // another ABI than libhelper's
   bool loads_plugin = false;  // already names the Sidecheck plugin
   bool writes_report = false; // passes report= to it

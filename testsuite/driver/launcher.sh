@@ -56,6 +56,17 @@ test_libhelper_is_added_to_nothing_else() {
   not links -I include -isystem more -o out --param a=1 --version
 }
 
+test_the_linkers_own_options_are_read() {
+  not links -nostdlib -Wl,-r a.o
+  not links -nostdlib -Xlinker --relocatable a.o
+  for option in -Wl,-Bstatic -Wl,-z,now,--oformat=binary -N -Wl,--no-dynamic-linker; do
+    links a.o "$option"
+    grep 'libhelper\.a$' arguments
+  done
+  links a.o -Wl,-Bstatic -la -Wl,-Bdynamic,--push-state,-static -lb -Wl,--pop-state
+  grep 'libhelper\.so$' arguments
+}
+
 test_a_32_bit_program_does_without_libhelper() {
   not links -m32 a.c
   grep -x -- -fplugin-arg-sidecheck-mode=exact arguments
