@@ -127,6 +127,16 @@ void read_linker_options(const Words &options, Request &request) {
   request.is_static |= wants_archives.back(); // libc comes next
 }
 
+bool is_freestanding(const Words &words) {
+  const auto has = [&](std::initializer_list<std::string_view> options) {
+    return std::any_of(words.begin(), words.end(),
+                       [&](const std::string &word) { return is_one_of(word, options); });
+  };
+  // libtool links an ordinary C++ library with -nostdlib.
+  return has({"-ffreestanding", "-fno-hosted", "-mcmodel=kernel"}) ||
+         (has({"-nostdlib", "-nostartfiles", "-nolibc"}) && !has({"-shared", "--shared"}));
+}
+
 // A header is precompiled, and gives the linker nothing. LANGUAGE is that of the last -x.
 bool is_header(const std::filesystem::path &input, std::string_view language) {
   if (language != "none")
@@ -182,6 +192,7 @@ Request read_request(const Words &arguments) {
     request.writes_report |= starts_with(word, "-fplugin-arg-sidecheck-report=");
   }
   request.links = feeds_linker && !stops_early;
+  request.is_freestanding = is_freestanding(words);
   read_linker_options(linker_options, request);
   return request;
 }

@@ -8,13 +8,14 @@
 namespace sidecheck {
 
 struct Request {
-  bool has_inputs = false;    // unlike `gcc -v` or `gcc --version`
-  bool links = false;         // makes a program or a shared library
-  bool is_static = false;     // can take no shared library
-  bool is_32_bit = false;     // another ABI than libhelper's
-  bool loads_plugin = false;  // already names the Sidecheck plugin
-  bool writes_report = false; // passes report= to it
-  bool is_probe = false;      // a build system's test of the compiler, whose output nobody sees
+  bool has_inputs = false;      // unlike `gcc -v` or `gcc --version`
+  bool links = false;           // makes a program or a shared library
+  bool is_static = false;       // can take no shared library
+  bool is_32_bit = false;       // another ABI than libhelper's
+  bool is_freestanding = false; // may run without libc, or before it has set up threads
+  bool loads_plugin = false;    // already names the Sidecheck plugin
+  bool writes_report = false;   // passes report= to it
+  bool is_probe = false;        // a build system's test of the compiler, whose output nobody sees
 };
 
 // ARGUMENTS follow the compiler's name. Response files among them are read.

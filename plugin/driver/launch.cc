@@ -69,6 +69,8 @@ int launch(const std::vector<std::string> &options, Command command) {
   Command plugin_arguments;
   if (!request.loads_plugin)
     plugin_arguments.push_back("-fplugin=" + kit->plugin.string());
+  if (request.is_freestanding) // Only a default, so it precedes the user's options.
+    plugin_arguments.emplace_back("-fplugin-arg-sidecheck-mode=exact");
   bool writes_report = request.writes_report;
   for (const std::string &option : options) {
     plugin_arguments.push_back("-fplugin-arg-sidecheck-" + option);

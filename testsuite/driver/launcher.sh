@@ -73,6 +73,15 @@ test_a_32_bit_program_does_without_libhelper() {
   links -m32 -m64 a.c
 }
 
+test_freestanding_code_defaults_to_exact() {
+  for option in -ffreestanding -mcmodel=kernel -nostdlib -nostartfiles; do
+    "$SIDECHECK" --mode=fenced "$fakes/gcc" "$option" a.c >arguments
+    [ "$(grep -o 'mode=.*' arguments | xargs)" = 'mode=exact mode=fenced' ]
+  done
+  links -shared -nostdlib a.c
+  not grep mode=exact arguments
+}
+
 test_response_files_are_read() {
   printf '%s\r\n' "'-DA=1 2'" '"a b.c"' @inner >outer
   echo -c >inner
