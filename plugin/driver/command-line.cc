@@ -184,6 +184,8 @@ Request read_request(const Words &arguments) {
     request.is_probe |= word == "-o" && is_probe_file(value);
     feeds_linker |= is_linker_input(word);
     collect_linker_options(word, value, linker_options);
+    if (is_one_of(word + value, {"-lc", "-lgcc", "-lgcc_eh"}))
+      request.c_libraries.push_back(word + value);
     stops_early |= stops_before_linking(word);
     request.is_static |= is_one_of(word, {"-static", "--static", "-static-pie", "--static-pie"});
     if (is_one_of(word, {"-m16", "-m32", "-mx32", "-mabi=ilp32", "-m64", "-mabi=lp64"}))

@@ -16,6 +16,7 @@ struct Request {
   bool loads_plugin = false;    // already names the Sidecheck plugin
   bool writes_report = false;   // passes report= to it
   bool is_probe = false;        // a build system's test of the compiler, whose output nobody sees
+  std::vector<std::string> c_libraries; // -lc and what it needs, where the command names them
 };
 
 // ARGUMENTS follow the compiler's name. Response files among them are read.

@@ -29,9 +29,18 @@ std::string why_plain(const std::string &compiler, const std::optional<GccReleas
 
 // The library is named by its path, as -L would change where the user's own libraries are found.
 // -Xlinker hides it from -x, and keeps commas in it whole.
-Command helper_arguments(const std::filesystem::path &directory, bool is_static) {
-  if (is_static)
-    return {"-Xlinker", directory / "libhelper.a"};
+Command helper_arguments(const std::filesystem::path &directory, const Request &request) {
+  if (request.is_static) {
+    Command arguments = {"-Xlinker", directory / "libhelper.a"};
+    // Under -nodefaultlibs no libc would follow, and the linker does not look back.
+    if (!request.c_libraries.empty()) {
+      arguments.emplace_back("-Wl,--start-group");
+      for (const std::string &library : request.c_libraries)
+        arguments.push_back("-Wl," + library);
+      arguments.emplace_back("-Wl,--end-group");
+    }
+    return arguments;
+  }
   Command arguments = {"-Wl,--push-state,--as-needed,-Bdynamic", "-Xlinker",
                        directory / "libhelper.so", "-Wl,--pop-state"};
   if (!is_system_library_directory(directory))
@@ -84,7 +93,7 @@ int launch(const std::vector<std::string> &options, Command command) {
                  plugin_arguments.end());
 
   if (request.links && !request.is_32_bit)
-    for (std::string &argument : helper_arguments(kit->helper_directory, request.is_static))
+    for (std::string &argument : helper_arguments(kit->helper_directory, request))
       command.push_back(std::move(argument));
 
   // A cache hit would write no report.

@@ -67,6 +67,11 @@ test_the_linkers_own_options_are_read() {
   grep 'libhelper\.so$' arguments
 }
 
+test_a_static_libc_that_the_command_names_follows_libhelper() {
+  links -static -nodefaultlibs a.o -lc -l gcc
+  tail -n 5 arguments | xargs | grep -E 'libhelper\.a .*start-group -Wl,-lc -Wl,-lgcc .*end-group'
+}
+
 test_a_32_bit_program_does_without_libhelper() {
   not links -m32 a.c
   grep -x -- -fplugin-arg-sidecheck-mode=exact arguments
