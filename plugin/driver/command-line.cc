@@ -115,6 +115,8 @@ void read_linker_options(const Words &options, Request &request) {
     else if (is_one_of(option,
                        {"-N", "-n", "-omagic", "-nmagic", "-oformat", "-no-dynamic-linker"}))
       request.is_static = true;
+    else if (option == "-rpath" || starts_with(option, "-R"))
+      request.sets_run_path = true;
     else if (is_one_of(option, {"-Bstatic", "-static", "-dn", "-non_shared"}))
       wants_archives.back() = true;
     else if (is_one_of(option, {"-Bdynamic", "-dy", "-call_shared"}))

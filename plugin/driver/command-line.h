@@ -13,9 +13,10 @@ struct Request {
   bool is_static = false;       // can take no shared library
   bool is_32_bit = false;       // another ABI than libhelper's
   bool is_freestanding = false; // may run without libc, or before it has set up threads
-  bool loads_plugin = false;    // already names the Sidecheck plugin
-  bool writes_report = false;   // passes report= to it
-  bool is_probe = false;        // a build system's test of the compiler, whose output nobody sees
+  bool sets_run_path = false;
+  bool loads_plugin = false;  // already names the Sidecheck plugin
+  bool writes_report = false; // passes report= to it
+  bool is_probe = false;      // a build system's test of the compiler, whose output nobody sees
   std::vector<std::string> c_libraries; // -lc and what it needs, where the command names them
 };
 

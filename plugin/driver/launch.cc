@@ -43,8 +43,14 @@ Command helper_arguments(const std::filesystem::path &directory, const Request &
   }
   Command arguments = {"-Wl,--push-state,--as-needed,-Bdynamic", "-Xlinker",
                        directory / "libhelper.so", "-Wl,--pop-state"};
-  if (!is_system_library_directory(directory))
-    arguments.insert(arguments.end(), {"-Xlinker", "-rpath", "-Xlinker", directory});
+  if (is_system_library_directory(directory))
+    return arguments;
+  std::string run_path = directory;
+  // The linker reads LD_RUN_PATH only if there is no -rpath.
+  if (const char *own = std::getenv("LD_RUN_PATH");
+      own != nullptr && *own != 0 && !request.sets_run_path)
+    run_path = own + (':' + run_path);
+  arguments.insert(arguments.end(), {"-Xlinker", "-rpath", "-Xlinker", run_path});
   return arguments;
 }
 

@@ -72,6 +72,13 @@ test_a_static_libc_that_the_command_names_follows_libhelper() {
   tail -n 5 arguments | xargs | grep -E 'libhelper\.a .*start-group -Wl,-lc -Wl,-lgcc .*end-group'
 }
 
+test_the_run_path_from_the_environment_is_kept() {
+  LD_RUN_PATH=/own links a.o
+  grep '^/own:/' arguments
+  LD_RUN_PATH=/own links a.o -Wl,-rpath=/other
+  not grep '^/own' arguments
+}
+
 test_a_32_bit_program_does_without_libhelper() {
   not links -m32 a.c
   grep -x -- -fplugin-arg-sidecheck-mode=exact arguments
