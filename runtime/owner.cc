@@ -41,8 +41,7 @@ pthread_key_t exit_key; // Its destructor tells of a thread's end.
 std::atomic<bool> loaded;
 pid_t process; // The one that libhelper's state describes.
 
-// vfork, _Fork and clone run no fork handlers, so their child takes the parent's helper for its
-// own.
+// vfork, _Fork and clone run no fork handlers, so their child inherits a stale state.
 bool is_unannounced_child() {
   return getpid() != process;
 }
@@ -81,8 +80,7 @@ bool hidden_from_thread_sanitizer() {
 #endif
 }
 
-// The most that the helper's stack may take from a program whose memory is limited. A slice that
-// overflows it is run again by its owner.
+// The most that the helper's stack may take from a program whose memory is limited.
 size_t affordable_stack_bytes() {
   constexpr rlim_t usual = rlim_t{8} << 20, share = 64;
   rlimit addresses{}, data{};
@@ -93,7 +91,7 @@ size_t affordable_stack_bytes() {
 
 // As large as this thread's stack, and as the default, so that one size serves most threads.
 size_t helper_stack_bytes() {
-  constexpr size_t unlimited = size_t{1} << 30;
+  const size_t unlimited = std::min(size_t{1} << 30, affordable_stack_bytes());
   rlimit limit{};
   getrlimit(RLIMIT_STACK, &limit);
   size_t bytes = 0;
@@ -102,12 +100,13 @@ size_t helper_stack_bytes() {
     pthread_attr_getstacksize(&attributes, &bytes);
     pthread_attr_destroy(&attributes);
   }
-  bytes = std::max(bytes, limit.rlim_cur == RLIM_INFINITY ? unlimited : limit.rlim_cur);
-  return std::min(bytes, affordable_stack_bytes());
+  return std::max(bytes, limit.rlim_cur == RLIM_INFINITY ? unlimited : limit.rlim_cur);
 }
 
 bool attach() {
-  Channel *channel = helper::connect(helper_stack_bytes());
+  const size_t stack_bytes = helper_stack_bytes();
+  Channel *channel =
+      stack_bytes <= affordable_stack_bytes() ? helper::connect(stack_bytes) : nullptr;
   if (!channel)
     return false;
   if (pthread_setspecific(exit_key, channel) != 0) {

@@ -293,6 +293,14 @@ SCENARIO(helper_leaves_limited_memory_to_the_program, passes) {
   REQUIRE(mmap(nullptr, room / 10 * 9, PROT_NONE, MAP_PRIVATE | MAP_ANON, -1, 0) != MAP_FAILED);
 }
 
+SCENARIO(unaffordable_stack_leaves_checks_in_place, reports(1)) {
+  const rlimit large{rlim_t{256} << 20, RLIM_INFINITY};
+  if (setrlimit(RLIMIT_STACK, &large) != 0)
+    skip();
+  limit_growth(size_t{1200} << 20);
+  require_checks_in_place();
+}
+
 SCENARIO(refused_thread_leaves_checks_in_place, reports(1)) {
   limit_growth(2 * sizeof(Channel));
   require_checks_in_place();
