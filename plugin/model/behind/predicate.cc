@@ -35,6 +35,7 @@ private:
   bool is_derived(gimple *statement) const;
   bool is_derived_condition(tree name) const;
   bool is_derived(const Check &check) const;
+  bool only_checks(gimple *statement) const;
 
   bool writes_only_scratch();
   bool classify();
@@ -135,6 +136,17 @@ bool Division::is_derived(const Check &check) const {
                      [&](tree name) { return is_derived_condition(name); });
 }
 
+// A call that is made only for its checks, on values that the program has too, may protect what
+// follows the region, as a bounds check does.
+bool Division::only_checks(gimple *statement) const {
+  if (!survey_.effects(statement).may_fail || gimple_get_lhs(statement) ||
+      region_.repeats(gimple_bb(statement)) || !writes_of(statement).empty())
+    return false;
+  std::vector<tree> operands = operands_of(statement);
+  return std::none_of(operands.begin(), operands.end(),
+                      [&](tree name) { return is_derived_condition(name); });
+}
+
 bool Division::writes_only_scratch() {
   written_ = written_variables(predicate_.body);
   for (gimple *statement : predicate_.body)
@@ -154,6 +166,8 @@ bool Division::classify() {
         return false;
       continue;
     }
+    if (survey_.options().mode != Mode::relaxed && only_checks(statement))
+      return false;
     if (is_prefixable(statement))
       prefixable_.insert(statement);
     if (is_derived(statement)) {
