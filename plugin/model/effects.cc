@@ -11,19 +11,27 @@ constexpr bool Effects::*summary_flags[] = {
     &Effects::is_recursive, &Effects::is_unbounded,    &Effects::may_retype, &Effects::may_scatter};
 
 // A clone has other parameters than the function that was summarised: one that pointed to a global
-// may have become a constant.
-void allow_for_cloning(const gcall *call, unsigned original_pointers, Reach &reach) {
+// may have become a constant. Returns whether that concerns REACH.
+bool allow_for_cloning(const gcall *call, unsigned original_pointers, Reach &reach) {
   std::string_view name = IDENTIFIER_POINTER(DECL_NAME(gimple_call_fndecl(call)));
   bool has_constants = name.find(".constprop") != std::string_view::npos;
   bool has_pieces = name.find(".isra") != std::string_view::npos;
   if (reach.arguments == 0 || !(has_constants || has_pieces))
-    return;
+    return false;
   unsigned pointers = 0;
   for (unsigned i = 0; i < gimple_call_num_args(call); i++)
     pointers += POINTER_TYPE_P(TREE_TYPE(gimple_call_arg(call, i))) ? 1 : 0;
   reach.arguments = Reach::all_arguments;
   reach.anything |= (has_constants && (has_pieces || pointers != original_pointers)) ||
                     gimple_call_num_args(call) > Reach::argument_limit;
+  return true;
+}
+
+// Without a prototype, or through Fortran's %val, an address may be passed as a number.
+void allow_for_numbers(const gcall *call, Reach &reach) {
+  for (unsigned i = 0; i < std::min(gimple_call_num_args(call), Reach::argument_limit); i++)
+    reach.anything |=
+        (reach.arguments >> i & 1) != 0 && !POINTER_TYPE_P(TREE_TYPE(gimple_call_arg(call, i)));
 }
 
 Effects call_effects(const gcall *call) {
@@ -33,8 +41,9 @@ Effects call_effects(const gcall *call) {
   std::optional<Effects> summary = callee ? summary_of(callee) : std::nullopt;
   if (!summary)
     return Effects::unknown();
-  allow_for_cloning(call, summary->pointer_parameters, summary->reads);
-  allow_for_cloning(call, summary->pointer_parameters, summary->writes);
+  for (Reach *reach : {&summary->reads, &summary->writes})
+    if (!allow_for_cloning(call, summary->pointer_parameters, *reach))
+      allow_for_numbers(call, *reach);
   return *summary;
 }
 

@@ -7,6 +7,7 @@
 // { dg-run pass }
 // { dg-run fault written }
 // { dg-run fault thread }
+// { dg-run fault number }
 // { dg-sidecheck "--disable=prove,hoist,ahead,assign" "helper=always" helper }
 #include "support/scenario.h"
 
@@ -72,6 +73,21 @@ NOINLINE void of_thread(int size) {
   assert(sums_to_zero(own_cells, size)); // { dg-placement main "thread-local" }
 }
 
+// Without a prototype, an address may be passed as a number.
+int starts_with_zeros();
+
+NOINLINE void by_number(int *cells, int size) {
+  assert(starts_with_zeros((long)cells, size)); // { dg-placement behind }
+  cells[size - 1] = !cells[size - 1];
+}
+
+NOINLINE int starts_with_zeros(const int *cells, int size) {
+  for (int i = 0; i < size; i++)
+    if (cells[i] != 0)
+      return 0;
+  return 1;
+}
+
 int main(int argc, char **argv) {
   start(argc, argv);
   static int cells[SIZE];
@@ -81,6 +97,8 @@ int main(int argc, char **argv) {
   printf("%d\n", stays(cells, size));
   cells[SIZE - 1] = is("written");
   written_elsewhere(cells, size);
+  cells[SIZE - 1] = is("number");
+  by_number(cells, size);
   own_cells[99] = is("thread");
   of_thread(opaque(100));
 }
