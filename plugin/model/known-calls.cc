@@ -32,10 +32,20 @@ bool is_reporter(const gcall *call) {
          is_sanitizer_report(call);
 }
 
-// A printf whose format is argument FORMAT may print errno, with %m.
+// With %m, whatever its flags and width.
+bool prints_errno(const char *format) {
+  for (const char *at = strchr(format, '%'); at; at = strchr(at + 1, '%'))
+    if (at[1 + strspn(at + 1, "#-+ 'I.*$0123456789")] == 'm')
+      return true;
+  return false;
+}
+
+// A printf whose format is argument FORMAT.
 Effects printing(const gcall *call, unsigned format) {
   const char *text = c_getstr(gimple_call_arg(call, format));
-  return text && !strstr(text, "%m") ? reporting() : Effects::unknown();
+  return text && !prints_errno(text) && gimple_call_num_args(call) <= Reach::argument_limit
+             ? reporting()
+             : Effects::unknown();
 }
 
 // The iterators of std::map and std::set, which live in libstdc++'s binary.

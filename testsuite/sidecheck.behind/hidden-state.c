@@ -6,6 +6,8 @@
 // { dg-run fault errno }
 // { dg-run fault flags }
 // { dg-run fault frame }
+// { dg-run fault width }
+// { dg-run fault arguments }
 // { dg-sidecheck "" "helper=always" helper }
 #include "support/scenario.h"
 #include "support/sorted.h"
@@ -53,6 +55,29 @@ APART unsigned large_frame(const int *cells, int size) {
   return work(size);
 }
 
+APART double padded_errno(const int *cells, int size, double x) {
+  if (!is_sorted(cells, size)) { // { dg-placement behind }
+    fprintf(stderr, "%-40m|\n");
+    abort();
+  }
+  double sum = work(size);
+  return sum + log(x);
+}
+
+#define IS_VALID(x) (COSTLY(x) && COSTLY((x) / 2) && COSTLY((x) / 3) && COSTLY((x) / 4))
+#define TEN(x) x, x, x, x, x, x, x, x, x, x
+#define TEN_NUMBERS "%d%d%d%d%d%d%d%d%d%d"
+
+APART unsigned many_arguments(double x, int size, char *text) {
+  if (!IS_VALID(x)) { // { dg-placement behind }
+    fprintf(stderr, TEN_NUMBERS TEN_NUMBERS TEN_NUMBERS "%s\n", TEN(1), TEN(2), TEN(3), text);
+    abort();
+  }
+  unsigned result = work(size);
+  text[0] = 'a' + (result & 1);
+  return result;
+}
+
 static const int *cells_for(const char *name) {
   static int cells[SIZE];
   cells[SIZE - 9] = -is(name);
@@ -67,4 +92,7 @@ int main(int argc, char **argv) {
   printf("%g\n", variable_format(cells_for("errno"), SIZE, "%d: %m\n", is("errno") ? -1 : 1));
   printf("%g\n", raised_flag(cells_for("flags"), SIZE, !is("flags")));
   printf("%u\n", large_frame(cells_for("frame"), SIZE));
+  printf("%g\n", padded_errno(cells_for("width"), SIZE, is("width") ? -1 : 1));
+  char text[] = "text";
+  printf("%u\n", many_arguments(input(is("arguments")), SIZE, text));
 }
