@@ -55,6 +55,12 @@ bool moves_stream(const gimple *statement) {
   return name && startswith(IDENTIFIER_POINTER(name), "_IO_");
 }
 
+// Any failure path may print to these, so no job counts them among its reads.
+bool replaces_stream(const gimple *statement) {
+  tree place = gimple_store_p(statement) ? get_base_address(gimple_get_lhs(statement)) : NULL_TREE;
+  return place && is_standard_stream(place);
+}
+
 // On x86 `__seg_fs` and `__seg_gs` addresses start at a base that each thread has for itself.
 bool uses_address_space(const gimple *statement) {
   auto visit = [](gimple *, tree base, tree, void *) {
@@ -132,6 +138,7 @@ Effects effects_of(const gimple *statement) {
   default:
     return Effects::unknown();
   }
+  effects.is_fence |= replaces_stream(statement);
   effects.is_frame_bound |= uses_hard_register(statement);
   effects.is_fence |= gimple_has_volatile_ops(statement) || effects.is_frame_bound;
   effects.is_thread_bound |= gimple_vuse(statement) && uses_address_space(statement);

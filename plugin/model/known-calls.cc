@@ -189,6 +189,12 @@ Effects builtin_effects(const gcall *call) {
 
 } // namespace
 
+bool is_standard_stream(tree object) {
+  if (!VAR_P(object) || !DECL_EXTERNAL(object) || !DECL_NAME(object))
+    return false;
+  return id_equal(DECL_NAME(object), "stderr") || id_equal(DECL_NAME(object), "stdout");
+}
+
 std::optional<Effects> effects_of_known(const gcall *call) {
   if (gimple_call_internal_p(call))
     return internal_call_effects(call);

@@ -9,4 +9,7 @@ namespace sidecheck {
 // Nothing for any other call.
 std::optional<Effects> effects_of_known(const gcall *call);
 
+// Whether OBJECT is the C library's `stdout` or `stderr`.
+bool is_standard_stream(tree object);
+
 } // namespace sidecheck

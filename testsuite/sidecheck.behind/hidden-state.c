@@ -8,6 +8,7 @@
 // { dg-run fault frame }
 // { dg-run fault width }
 // { dg-run fault arguments }
+// { dg-run fault redirected }
 // { dg-sidecheck "" "helper=always" helper }
 #include "support/scenario.h"
 #include "support/sorted.h"
@@ -78,6 +79,13 @@ APART unsigned many_arguments(double x, int size, char *text) {
   return result;
 }
 
+APART unsigned redirected(double x, int size) {
+  assert(IS_VALID(x)); // { dg-placement behind }
+  unsigned result = work(size);
+  stderr = result ? stdout : stdin;
+  return result;
+}
+
 static const int *cells_for(const char *name) {
   static int cells[SIZE];
   cells[SIZE - 9] = -is(name);
@@ -95,4 +103,5 @@ int main(int argc, char **argv) {
   printf("%g\n", padded_errno(cells_for("width"), SIZE, is("width") ? -1 : 1));
   char text[] = "text";
   printf("%u\n", many_arguments(input(is("arguments")), SIZE, text));
+  printf("%u\n", redirected(input(is("redirected")), SIZE));
 }

@@ -4,15 +4,10 @@
 #include "containers.h"
 #include "model/check.h"
 #include "model/effects.h"
+#include "model/known-calls.h"
 
 namespace sidecheck::behind {
 namespace {
-
-bool is_standard_stream(tree object) {
-  if (!VAR_P(object) || !DECL_EXTERNAL(object) || !DECL_NAME(object))
-    return false;
-  return id_equal(DECL_NAME(object), "stderr") || id_equal(DECL_NAME(object), "stdout");
-}
 
 // Whether ORIGIN is the same at any time and on any thread.
 bool never_changes(tree origin) {
