@@ -16,7 +16,7 @@ check-nests: all
 check-gcc-tests: all
 	$(DIFFERENTIAL)/gcc_tests.py --all
 check-csmith: all
-	$(DIFFERENTIAL)/csmith.py --count 2000
+	$(DIFFERENTIAL)/csmith.py --count 2200
 check-flags: all
 	$(DIFFERENTIAL)/flags.py --all
 check-mutations:
