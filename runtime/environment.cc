@@ -25,19 +25,23 @@ bool set_cpu(std::string_view pair) {
   return true;
 }
 
-bool set_option(std::string_view pair) {
+bool set_helper(std::string_view pair) {
   if (pair == "helper=auto")
     options.helper = HelperMode::automatic;
   else if (pair == "helper=off")
     options.helper = HelperMode::off;
-  else if (pair == "helper=always")
+  else if (pair == "helper=always" || pair == "helper=idle")
     options.helper = HelperMode::always;
-  else if (pair == "helper=idle")
-    options.helper = HelperMode::idle;
-  else if (pair == "stats=0" || pair == "stats=1")
-    options.stats = pair.back() == '1';
   else
-    return set_cpu(pair);
+    return false;
+  options.is_helper_idle = pair == "helper=idle";
+  return true;
+}
+
+bool set_option(std::string_view pair) {
+  if (pair != "stats=0" && pair != "stats=1")
+    return set_helper(pair) || set_cpu(pair);
+  options.stats = pair.back() == '1';
   return true;
 }
 

@@ -8,10 +8,11 @@
 
 namespace sidecheck {
 
-enum class HelperMode : uint8_t { automatic, off, always, idle };
+enum class HelperMode : uint8_t { automatic, off, always };
 
 struct alignas(separation) Options {
   HelperMode helper = HelperMode::automatic;
+  bool is_helper_idle = false; // helper=idle, which is otherwise helper=always.
   bool stats = false;
   int cpu = -1; // Where the helper is pinned, if anywhere.
 };
@@ -32,12 +33,12 @@ void print_stats();
 
 // Whether every threshold is skipped.
 inline bool helper_forced() {
-  return options.helper >= HelperMode::always;
+  return options.helper == HelperMode::always;
 }
 
 // Whether an owner waits where it would otherwise help.
 inline bool owner_waits() {
-  return options.helper == HelperMode::always;
+  return helper_forced() && !options.is_helper_idle;
 }
 
 inline void count(std::atomic<uint64_t> &counter, uint64_t jobs = 1) {

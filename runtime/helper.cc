@@ -142,8 +142,7 @@ void serve() {
   bool drowsy = false; // `sleeping` was set before the latest poll.
   while (!table.stopping) {
     // Even an idle helper must come to the jobs of an owner that hangs.
-    const bool shirks =
-        options.helper == HelperMode::idle && read_clock() - watched_at < watch_interval;
+    const bool shirks = options.is_helper_idle && read_clock() - watched_at < watch_interval;
     const bool worked = !shirks && poll(floats);
     const Nanoseconds now = read_clock();
     meter.update(now);

@@ -64,7 +64,7 @@ expect "a short program needs no helper" "$on_main" run stats=1 ./client
 expect "helper=off" "$on_main" run helper=off:stats=1 ./client
 expect "helper=idle" 'sidecheck: on_helper=[0-9]+ on_main=[1-9][0-9]* waits=[0-9]+\|0' \
   run helper=idle:stats=1 ./client
-expect "the last setting wins" "$on_helper" run :helper=off::stats=0:$forced: ./client
+expect "the last setting wins" "$on_helper" run :helper=off:helper=idle::stats=0:$forced: ./client
 for bad in helper=sometimes helper stats=2 cpu= cpu=-1 cpu=1x cpu=99999999999 %s%n=1; do
   expect "$bad gets one line" "sidecheck: ignoring '$bad' in SIDECHECK_OPTIONS; expected \
 helper=auto.off.always, stats=0.1 or cpu=0\.\.1023, separated by ':'\|$on_helper" \
