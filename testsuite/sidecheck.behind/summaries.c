@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // A summary must describe the function that is really called, whichever file that comes from.
-// { dg-options "-O2" }
-// { dg-options "-O2 -flto" }
-// { dg-options "-O2 -flto -flto-partition=max" }
+// { dg-options "-std=gnu17 -O2" }
+// { dg-options "-std=gnu17 -O2 -flto" }
+// { dg-options "-std=gnu17 -O2 -flto -flto-partition=max" }
 // { dg-additional-sources support/definitions.c }
 // { dg-run pass }
 // { dg-run fault written }
