@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Under -ftrapv signed arithmetic may abort, which neither a scan nor a guard must do out of turn.
 // GCC 16 would itself move such arithmetic out of a loop.
-// { dg-options "-O2 -ftrapv -fno-tree-loop-im" }
+// { dg-options "-O2 -ftrapv -fno-tree-loop-im -fno-tree-pre" }
 // { dg-sidecheck "--disable=assign" "helper=always" helper }
 // { dg-run pass 5 40 }
 // { dg-run fault 2147483647 40 }
