@@ -9,6 +9,7 @@
 // { dg-run fault nested }
 // { dg-run fault "first callee" }
 // { dg-run fault callee }
+// { dg-run fault fenced }
 // { dg-sidecheck "--disable=prove,hoist,ahead,assign" "helper=always" helper }
 // { dg-sidecheck "--disable=prove,hoist,ahead,assign --mode=relaxed" "helper=always" helper }
 #include "support/scenario.h"
@@ -33,6 +34,13 @@ NOINLINE int run(double x, int count, int later, int callee) {
   return value + cell(callee);
 }
 
+// A function that holds a fence has no summary to go by.
+NOINLINE int after_a_fence(double x, int index) {
+  puts("a fence");
+  assert(COSTLY(x));   // { dg-placement behind }
+  return cells[index]; // { dg-placement main }
+}
+
 // In relaxed mode, two jobs from one block.
 NOINLINE void swap(int first, int second) {
   int held = cells[first];
@@ -47,6 +55,7 @@ static __attribute__((noipa)) int has(const char *fault) {
 int main(int argc, char **argv) {
   start(argc, argv);
   swap(opaque(1), opaque(2));
+  printf("%d\n", after_a_fence(input(has("fenced")), 64 * has("fenced")));
   printf("%d\n",
          run(input(has("first")), has("nested") ? 9 : 8, 64 * has("later"), 64 * has("callee")));
 }

@@ -71,12 +71,18 @@ void settle_before_sanitizer_reports(tree function_decl) {
 bool settle_failure_paths() {
   std::vector<basic_block> starts;
   std::optional<Effects> summary = summary_of(current_function_decl);
-  if (summary && summary->may_fail && !summary->is_fence) {
+  bool may_overtake = summary && summary->may_fail && !summary->is_fence;
+  if (!may_overtake && !lookup_attribute(mark, DECL_ATTRIBUTES(current_function_decl)))
+    return false;
+  // A report that GCC has just written still has an edge that leads on from it.
+  if (flag_sanitize & SANITIZE_UNDEFINED)
+    cleanup_tree_cfg(TODO_update_ssa);
+  if (may_overtake) {
     std::unordered_set<basic_block> seen;
     for (edge point : points_of_no_return())
       if (seen.insert(point->dest).second)
         starts.push_back(point->dest);
-  } else if (lookup_attribute(mark, DECL_ATTRIBUTES(current_function_decl))) {
+  } else {
     starts = sanitizer_reports();
   }
   if (starts.empty())
