@@ -175,6 +175,13 @@ MUTATIONS = [
         "behind/lazy",
     ),
     Mutation(
+        "a sanitizer's report settles earlier jobs first",
+        "emit/behind/settle.cc",
+        "call_if_present(code, failing_function(), rest);",
+        "code.jump(rest);",
+        "behind/sanitizers",
+    ),
+    Mutation(
         "an outlined failure path shares no variable with its function",
         "model/failure-path.cc",
         "VAR_P(variable) && mentions_elsewhere[variable] == 0",
