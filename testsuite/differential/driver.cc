@@ -21,6 +21,7 @@
 #include <string>
 #include <string_view>
 #include <sys/mman.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #include <vector>
@@ -101,7 +102,7 @@ void on_signal(int number) {
   sigprocmask(SIG_SETMASK, &none, nullptr);
   if (number == SIGILL || number == SIGTRAP)
     end_run("trap", 0);
-  end_run(exploring ? nullptr : number == SIGALRM ? "hang" : "signal", number);
+  end_run(exploring ? nullptr : number == SIGALRM || number == SIGPROF ? "hang" : "signal", number);
 }
 
 struct SourceLocation {
@@ -398,12 +399,19 @@ private:
   std::mt19937_64 random_{1}; // The same for each kernel, so that one can be rerun alone.
 };
 
+// GCC itself makes some loops endless. CPU time ends those soon, however busy the machine is.
+void limit_time(time_t cpu_seconds, unsigned wall_seconds) {
+  const itimerval cpu_limit{{}, {cpu_seconds, 0}};
+  setitimer(ITIMER_PROF, &cpu_limit, nullptr);
+  alarm(wall_seconds);
+}
+
 // Runs INPUTS from NEXT on. With `forking`, only until one would have ended the process.
 void replay_some(const std::vector<Input> &inputs, size_t &next) {
   while (next < inputs.size()) {
-    alarm(60);
+    limit_time(3, 60);
     run(inputs[next]);
-    alarm(0); // Outside a run there is nowhere to jump to.
+    limit_time(0, 0); // Outside a run there is nowhere to jump to.
     print(inputs[next++]);
     const std::string_view ending = outcome.ending;
     if (traits.count("forking") != 0 && (ending == "assert" || ending == "trap"))
@@ -513,7 +521,7 @@ int main(int argc, char **argv) {
   map_arenas();
   struct sigaction action = {};
   action.sa_handler = on_signal;
-  for (int number : {SIGILL, SIGTRAP, SIGSEGV, SIGBUS, SIGFPE, SIGABRT, SIGALRM})
+  for (int number : {SIGILL, SIGTRAP, SIGSEGV, SIGBUS, SIGFPE, SIGABRT, SIGALRM, SIGPROF})
     sigaction(number, &action, nullptr);
 
   if (exploring)
