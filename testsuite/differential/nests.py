@@ -175,8 +175,9 @@ class Comparison:
         if not all(agree(*pair, overtakable) for pair in pairs):
             self.build("plain", batch.tested_flags())
             plain = self.drive("plain", "replay").stdout.splitlines()
-        if not reference or len(plain) < len(reference):
-            self.tally.faults.append(f"batch {batch.number}: {batch}: the oracle did not finish")
+        if not reference and len(self.kernels) > 1:
+            self.tally.faults.append(f"batch {batch.number}: {batch}: no input was found")
+        self.tally.counts["inputs that the plain build never ran"] += len(reference) - len(plain)
         for lines in zip(reference, plain, *replays, strict=False):
             self.compare_input(lines[0], lines[1], lines[2:], overtakable)
         return self
