@@ -2,7 +2,7 @@
 # Reading gcc.h costs more than compiling most of the plugin's sources, so it is precompiled.
 
 PRECOMPILE_FLAGS = $(PLUGIN_CPPFLAGS) $(CPPFLAGS) $(sidecheck_so_CXXFLAGS) $(CXXFLAGS)
-PRECOMPILED_FILES = plugin/gcc.h plugin/gcc-versions.h
+PRECOMPILED_FILES = plugin/support/gcc.h plugin/support/gcc-versions.h
 CLEANFILES += precompiled/plugin.h precompiled/plugin.h.gch
 
 if PRECOMPILE
@@ -22,6 +22,6 @@ precompiled/plugin.h.gch: precompiled/plugin.h $(PRECOMPILED_FILES) compiler-set
 # Records the flags: GCC may crash on a header that was precompiled at another -O level.
 precompiled/plugin.h: FORCE
 	@$(MKDIR_P) $(@D)
-	@text="#include \"gcc.h\" // `echo $(PRECOMPILE_FLAGS)`"; \
+	@text="#include \"support/gcc.h\" // `echo $(PRECOMPILE_FLAGS)`"; \
 	  echo "$$text" | cmp -s - $@ || echo "$$text" >$@
 .PHONY: FORCE

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Measures this machine against plugin/model/costs.h and runtime/costs.h. Each benchmark has the
+// Measures this machine against plugin/model/slices/costs.h and runtime/costs.h. Each benchmark has the
 // name of an entry, and shows its `cycles` here beside those in the `table`.
 
-#include "plugin/model/costs.h"
+#include "plugin/model/slices/costs.h"
 #include "bench/micro/held-runtime.h"
 
 #include <array>

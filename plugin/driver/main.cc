@@ -3,7 +3,7 @@
 #include "driver/installation.h"
 #include "driver/launch.h"
 #include "driver/process.h"
-#include "option-table.h"
+#include "options/table.h"
 
 #include <cstdio>
 

@@ -4,7 +4,7 @@
 // program slower than its plain build by chance.
 #pragma once
 
-#include "gcc.h"
+#include "support/gcc.h"
 
 namespace sidecheck {
 

@@ -2,7 +2,7 @@
 // Small changes to the control-flow graph.
 #pragma once
 
-#include "gcc.h"
+#include "support/gcc.h"
 
 namespace sidecheck {
 

@@ -2,8 +2,8 @@
 // Writes GIMPLE with branches, in the order in which it reads.
 #pragma once
 
-#include "gcc.h"
-#include "model/words.h"
+#include "model/values/words.h"
+#include "support/gcc.h"
 
 namespace sidecheck {
 

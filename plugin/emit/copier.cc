@@ -2,9 +2,9 @@
 #include "emit/copier.h"
 
 #include "emit/blocks.h"
-#include "model/blocks.h"
-#include "model/operands.h"
-#include "model/referents.h"
+#include "model/cfg/blocks.h"
+#include "model/cfg/operands.h"
+#include "model/memory/dereferenceability.h"
 
 namespace sidecheck {
 namespace {

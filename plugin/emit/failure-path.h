@@ -2,8 +2,8 @@
 // Moves a failure path into a cold function of its own.
 #pragma once
 
-#include "gcc.h"
-#include "model/failure-path.h"
+#include "model/checks/failure-path.h"
+#include "support/gcc.h"
 
 namespace sidecheck {
 

@@ -3,7 +3,7 @@
 // The parent must have no SSA update pending.
 #pragma once
 
-#include "gcc.h"
+#include "support/gcc.h"
 
 namespace sidecheck {
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "emit/profile.h"
 
-#include "model/blocks.h"
+#include "model/cfg/blocks.h"
 
 namespace sidecheck {
 

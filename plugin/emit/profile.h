@@ -2,8 +2,8 @@
 // Takes the checks out of GCC's guesses about how long loops run. A measured profile is left alone.
 #pragma once
 
-#include "gcc.h"
-#include "model/check.h"
+#include "model/checks/check.h"
+#include "support/gcc.h"
 
 namespace sidecheck {
 

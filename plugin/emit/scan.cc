@@ -7,7 +7,7 @@
 #include "emit/code.h"
 #include "emit/copier.h"
 #include "emit/runtime.h"
-#include "model/comparison.h"
+#include "model/values/comparison.h"
 
 namespace sidecheck {
 namespace {

@@ -2,7 +2,7 @@
 // Outlines a loop's scan as `uint64_t scan(const void *live_ins, uint64_t from, uint64_t to)`.
 #pragma once
 
-#include "model/scan.h"
+#include "model/slices/scan.h"
 
 namespace sidecheck {
 

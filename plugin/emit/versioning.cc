@@ -12,7 +12,7 @@
 #include "emit/blocks.h"
 #include "emit/guard.h"
 #include "emit/warnings.h"
-#include "quiet-dump.h"
+#include "support/quiet-dump.h"
 
 namespace sidecheck {
 namespace {

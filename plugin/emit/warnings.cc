@@ -2,7 +2,7 @@
 #include "emit/warnings.h"
 
 #include "emit/outline.h"
-#include "model/blocks.h"
+#include "model/cfg/blocks.h"
 
 namespace sidecheck {
 namespace {

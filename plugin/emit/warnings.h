@@ -3,7 +3,7 @@
 // into a failed compilation.
 #pragma once
 
-#include "gcc.h"
+#include "support/gcc.h"
 
 namespace sidecheck {
 

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plan/ahead.h"
 
-#include "model/costs.h"
-#include "model/cycles.h"
+#include "model/slices/costs.h"
+#include "model/slices/cycles.h"
 #include "plan/assembly.h"
 #include "plan/payoff.h"
 #include "plan/reasons.h"
@@ -105,16 +105,16 @@ std::optional<std::string> keep_unwritten(AheadPlan &plan) {
   std::vector<Clause> clauses;
   size_t tests = 0;
   for (gimple *load : plan.scan.loads)
-    for (gimple *store : analysis.scope.suspects(load)) {
+    for (gimple *store : analysis.scope.aliasing_stores(load)) {
       clauses.push_back(keep_apart(analysis, {load, store}, only_decides(plan.scan, load)));
       const Guard &apart = clauses.back().guard;
       tests += apart.is_always() ? 0 : 1;
       if (apart.is_never() || tests > max_overlap_tests ||
-          analysis.scope.has_too_many_suspects(load))
+          analysis.scope.has_too_many_aliasing_stores(load))
         return describe({load, store}, analysis);
     }
   std::vector<gimple *> cleared;
-  if (auto unsettled = clear_suspects(analysis, clauses, cleared); !unsettled.empty())
+  if (auto unsettled = disambiguate_stores(analysis, clauses, cleared); !unsettled.empty())
     return may_be_written(unsettled.front().load, unsettled.front().store);
   plan.guard = assemble(analysis, std::move(clauses));
   return plan.guard.is_never() ? std::optional<std::string>(too_complex) : std::nullopt;

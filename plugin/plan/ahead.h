@@ -6,7 +6,7 @@
 
 #include "plan/corners.h"
 
-#include "model/scan.h"
+#include "model/slices/scan.h"
 
 namespace sidecheck {
 

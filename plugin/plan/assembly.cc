@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plan/assembly.h"
 
-#include "containers.h"
+#include "support/containers.h"
 
 namespace sidecheck {
 namespace {
@@ -79,7 +79,7 @@ private:
       for (tree operand : {test.left, test.right})
         scope.trace(operand, statements);
     for (gimple *statement : statements)
-      if (gimple_assign_load_p(statement) && !scope.suspects(statement).empty())
+      if (gimple_assign_load_p(statement) && !scope.aliasing_stores(statement).empty())
         return std::nullopt;
     return Guard::all_of({Guard::of(*tests), Guard::of(skips)});
   }

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plan/corners.h"
 
-#include "containers.h"
+#include "support/containers.h"
 
 namespace sidecheck {
 namespace {
@@ -86,19 +86,20 @@ Guard Corners::ensure_afresh(const Polynomial &form, Search search) {
   return eliminate(goal, search);
 }
 
-Guard Corners::ensure(const Proviso &proviso, const Fact &fact, Search search) {
+Guard Corners::ensure(const Precondition &precondition, const Fact &fact, Search search) {
   search.in_use.push_back(&fact);
   search.depth++;
-  if (proviso.where) {
-    search.facts = analysis_.prover.facts_at_end(proviso.where);
-    search.block = proviso.where;
+  if (precondition.where) {
+    search.facts = analysis_.prover.facts_at_end(precondition.where);
+    search.block = precondition.where;
   }
-  if (proviso.modulus == 0)
-    return ensure_afresh(proviso.form, search);
-  if (next_atom(proviso.form))
+  if (precondition.modulus == 0)
+    return ensure_afresh(precondition.form, search);
+  if (next_atom(precondition.form))
     return Guard::never();
-  Polynomial whole = Polynomial::of(analysis_.values.quotient(proviso.form, proviso.modulus));
-  return test(whole * proviso.modulus - proviso.form);
+  Polynomial whole =
+      Polynomial::of(analysis_.values.quotient(precondition.form, precondition.modulus));
+  return test(whole * precondition.modulus - precondition.form);
 }
 
 Guard Corners::eliminate(const Polynomial &form, const Search &search) {
@@ -233,12 +234,12 @@ Guard Corners::by_fact(const Polynomial &goal, Target target, const Fact &fact,
   }
 
   Guard main = eliminate(next, search);
-  std::vector<Proviso> provisos = fact.provisos;
+  std::vector<Precondition> preconditions = fact.preconditions;
   if (needs_positive)
-    provisos.push_back({a - 1});
+    preconditions.push_back({a - 1});
   std::vector<Guard> parts;
-  for (const Proviso &proviso : provisos)
-    if (main.is_never() || parts.emplace_back(ensure(proviso, fact, search)).is_never())
+  for (const Precondition &precondition : preconditions)
+    if (main.is_never() || parts.emplace_back(ensure(precondition, fact, search)).is_never())
       return Guard::never();
   parts.push_back(std::move(main));
   return Guard::all_of(std::move(parts));
@@ -277,8 +278,8 @@ Guard Corners::by_previous_iteration(const Polynomial &goal, AtomId counter, con
       if (form.degree_in(counter) != 1 || sign_of(form.coefficient(counter)) > 0 ||
           !values.is_steady(form.coefficient(counter, 0), nest) ||
           !values.is_steady(form.coefficient(counter), nest) ||
-          !std::all_of(fact.provisos.begin(), fact.provisos.end(),
-                       [](const Proviso &proviso) { return proviso.where; }))
+          !std::all_of(fact.preconditions.begin(), fact.preconditions.end(),
+                       [](const Precondition &precondition) { return precondition.where; }))
         continue;
       fact.form = form.substituted(counter, Polynomial::of(counter) - 1);
       Guard later = by_fact(goal, {counter, -1}, fact, search);
@@ -296,7 +297,7 @@ Guard Corners::by_range(const Polynomial &goal, Target target, const Search &sea
   bool is_small = abs(end) <= 1024;
   // All the memory of a position-independent 64-bit program lies higher than an `int` reaches,
   // unless it runs under an emulator.
-  is_small |= search.is_null_test && daring_ == Daring::doubtful && flag_pic &&
+  is_small |= search.is_null_test && bound_kind_ == BoundKind::loose && flag_pic &&
               POINTER_SIZE == 64 && abs(end) <= power_of_two(32);
   if (!is_small && !(search.any_bound && is_lenient(next)))
     return Guard::never();
@@ -318,7 +319,7 @@ Guard Corners::if_welcome(Guard guard, const Search &search) const {
     return std::all_of(ids.begin(), ids.end(), is_size) &&
            std::all_of(part.parts.begin(), part.parts.end(), compares_sizes);
   };
-  return daring_ == Daring::doubtful && compares_sizes(guard) ? guard : Guard::never();
+  return bound_kind_ == BoundKind::loose && compares_sizes(guard) ? guard : Guard::never();
 }
 
 // The sign that FORM has, or else is likely to: sizes and strides are positive.

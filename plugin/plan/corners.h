@@ -15,9 +15,9 @@
 namespace sidecheck {
 
 // A guard that fails in a correct program costs all that its loop would have gained.
-enum class Daring {
-  sure,     // Bounds come from the program's own control flow.
-  doubtful, // They may also come from other checks, and from the ranges of small types.
+enum class BoundKind {
+  tight, // Bounds come from the program's own control flow.
+  loose, // They may also come from other checks, and from the ranges of small types.
 };
 
 class Corners {
@@ -29,7 +29,8 @@ public:
     bool ran_out = false;
   };
 
-  Corners(ScopeAnalysis &analysis, Daring daring) : analysis_(analysis), daring_(daring) {}
+  Corners(ScopeAnalysis &analysis, BoundKind bound_kind)
+      : analysis_(analysis), bound_kind_(bound_kind) {}
 
   // A guard that implies CONDITION whenever control reaches STATEMENT.
   Guard ensure(const Condition &condition, gimple *statement);
@@ -62,7 +63,7 @@ private:
     bool any_bound = false; // The first bound will do, however loose.
     bool is_null_test = false;
     Monomial eliminated = {};
-    Facts in_use = {}; // The facts whose provisos are being ensured.
+    Facts in_use = {}; // The facts whose preconditions are being ensured.
     std::vector<Hypothesis> hypotheses = {};
     unsigned depth = 0;
   };
@@ -76,7 +77,7 @@ private:
   Search start(gimple *statement, unsigned position);
   Guard ensure(const Condition &condition, const Search &search);
   Guard ensure_afresh(const Polynomial &form, Search search);
-  Guard ensure(const Proviso &proviso, const Fact &fact, Search search);
+  Guard ensure(const Precondition &precondition, const Fact &fact, Search search);
   Guard eliminate(const Polynomial &form, const Search &search);
   Guard by_bounds(const Polynomial &goal, Target target, const Search &search);
   Guard by_fact(const Polynomial &goal, Target target, const Fact &fact, const Search &search);
@@ -103,7 +104,7 @@ private:
   void note_failure(AtomId id);
 
   ScopeAnalysis &analysis_;
-  Daring daring_;
+  BoundKind bound_kind_;
   bool unwraps_all_ = false;
   std::optional<Deferred> deferred_;
   unsigned position_ = 0;

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plan/flow.h"
 
-#include "containers.h"
 #include "plan/linear.h"
+#include "support/containers.h"
 
 namespace sidecheck {
 namespace {
@@ -25,7 +25,7 @@ public:
     access.size = bytes.size.get_ui();
     access.subscripts = {subscript_of(bytes.start, access.counters)};
     for (const Fact *fact : analysis_.prover.facts_before(statement))
-      if (fact->provisos.empty())
+      if (fact->preconditions.empty())
         access.domain.push_back(linear_.form_of(fact->form));
 
     for (unsigned variable = 0; variable < linear_.monomials().size(); variable++)

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plan/guard.h"
 
-#include "containers.h"
+#include "support/containers.h"
 
 namespace sidecheck {
 namespace {

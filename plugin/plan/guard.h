@@ -3,9 +3,9 @@
 // may read memory that only an earlier one makes safe.
 #pragma once
 
-#include "gcc.h"
-#include "model/comparison.h"
-#include "model/values.h"
+#include "model/values/comparison.h"
+#include "model/values/values.h"
+#include "support/gcc.h"
 
 namespace sidecheck {
 

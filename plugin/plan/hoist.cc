@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plan/hoist.h"
 
-#include "containers.h"
 #include "plan/assembly.h"
 #include "plan/payoff.h"
 #include "plan/reasons.h"
 #include "plan/swaps.h"
+#include "support/containers.h"
 
 namespace sidecheck {
 namespace {
@@ -61,8 +61,8 @@ private:
   std::unique_ptr<ScopeAnalysis> analyse() const {
     auto analysis =
         std::make_unique<ScopeAnalysis>(snapshot_, request_.nest, request_.extent, untaken_);
-    for (const Conflict &conflict : convictions_)
-      analysis->scope.convict(conflict.load, conflict.store);
+    for (const Conflict &conflict : dependences_)
+      analysis->scope.assume_dependence(conflict.load, conflict.store);
     return analysis;
   }
 
@@ -77,11 +77,11 @@ private:
 
     std::vector<gimple *> cleared;
     size_t check_clauses = clauses.size();
-    std::vector<Conflict> unsettled = clear_suspects(*plan.analysis, clauses, cleared);
-    convictions_.insert(convictions_.end(), unsettled.begin(), unsettled.end());
+    std::vector<Conflict> unsettled = disambiguate_stores(*plan.analysis, clauses, cleared);
+    dependences_.insert(dependences_.end(), unsettled.begin(), unsettled.end());
     if (!unsettled.empty())
       return false;
-    plan.is_exact = request_.daring == Daring::sure && clauses.size() == check_clauses &&
+    plan.is_exact = request_.bound_kind == BoundKind::tight && clauses.size() == check_clauses &&
                     std::all_of(plan.removed.begin(), plan.removed.end(), [&](const Check &check) {
                       return is_reached_throughout(check, plan.analysis->scope, snapshot_);
                     });
@@ -92,7 +92,7 @@ private:
 
   std::vector<Clause> cover_checks(HoistPlan &plan) const {
     ScopeAnalysis &analysis = *plan.analysis;
-    Corners corners(analysis, request_.daring);
+    Corners corners(analysis, request_.bound_kind);
     if (unwraps_all_)
       corners.unwrap_all();
     std::vector<Clause> clauses;
@@ -134,10 +134,10 @@ private:
     auto gains = [&](gimple *load) {
       if (scope.extent() == Extent::iteration)
         return has(in_guard, load);
-      return plan.removed.size() < analysis.checks.size() || !scope.suspects(load).empty();
+      return plan.removed.size() < analysis.checks.size() || !scope.aliasing_stores(load).empty();
     };
     auto is_sure = [&](gimple *statement) {
-      return !gimple_assign_load_p(statement) || scope.suspects(statement).empty() ||
+      return !gimple_assign_load_p(statement) || scope.aliasing_stores(statement).empty() ||
              has(cleared, statement);
     };
     for (basic_block block : scope.blocks())
@@ -179,7 +179,7 @@ private:
   const HoistRequest &request_;
   bool unwraps_all_;
   std::set<edge> untaken_;
-  std::vector<Conflict> convictions_;
+  std::vector<Conflict> dependences_;
 };
 
 void find_scalar_stores(HoistPlan &plan) {

@@ -17,14 +17,15 @@ namespace sidecheck {
 struct HoistRequest {
   Loop *nest;
   Extent extent;
-  Daring daring;
+  BoundKind bound_kind;
 };
 
 struct HoistPlan {
   std::unique_ptr<ScopeAnalysis> analysis;
   Guard guard;
   std::vector<Check> removed;
-  // Invariant loads to make once, after the guard. GCC would not, behind a check or a suspect.
+  // Invariant loads to make once, after the guard. GCC would not, behind a check or an aliasing
+  // store.
   std::vector<gimple *> preloads;
   // Stores that the checks have kept GCC from vectorising, to its own good.
   std::vector<gimple *> scalar_stores;

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Fits the inequalities of a guard into 64 bits. Where one could overflow, the guard first tests
-// that its atoms are small, as real sizes and indices are. That alone settles most provisos about
-// wrapping, which thus cost one test for each atom, however many there are.
+// that its atoms are small, as real sizes and indices are. That alone settles most preconditions
+// about wrapping, which thus cost one test for each atom, however many there are.
 #include "plan/guard.h"
 
 namespace sidecheck {

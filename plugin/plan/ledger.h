@@ -2,9 +2,9 @@
 // Keeps track of where each check of one function has gone, and why.
 #pragma once
 
-#include "gcc.h"
-#include "model/check.h"
-#include "options.h"
+#include "model/checks/check.h"
+#include "options/options.h"
+#include "support/gcc.h"
 
 namespace sidecheck {
 

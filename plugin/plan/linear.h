@@ -4,7 +4,7 @@
 
 #include "omega/form.h"
 
-#include "model/values.h"
+#include "model/values/values.h"
 
 namespace sidecheck {
 

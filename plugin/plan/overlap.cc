@@ -61,10 +61,10 @@ void add_to_groups(const Conflict &conflict, const Bytes &read, std::vector<Grou
 
 // Sound by induction: the first store to change one of the loads would have had its address
 // computed from unchanged ones, and so have been where the guard found it.
-std::vector<Conflict> clear_suspects(ScopeAnalysis &analysis, std::vector<Clause> &clauses,
-                                     std::vector<gimple *> &cleared) {
+std::vector<Conflict> disambiguate_stores(ScopeAnalysis &analysis, std::vector<Clause> &clauses,
+                                          std::vector<gimple *> &cleared) {
   Scope &scope = analysis.scope;
-  Corners corners(analysis, Daring::sure);
+  Corners corners(analysis, BoundKind::tight);
   std::vector<gimple *> statements;
   std::vector<Conflict> unsettled;
   size_t examined_clauses = 0, examined_statements = 0, tests = 0;
@@ -82,7 +82,7 @@ std::vector<Conflict> clear_suspects(ScopeAnalysis &analysis, std::vector<Clause
         continue;
       cleared.push_back(load);
       auto read = bytes_of(gimple_assign_rhs1(load), analysis.values);
-      for (gimple *store : scope.suspects(load)) {
+      for (gimple *store : scope.aliasing_stores(load)) {
         auto written = bytes_of(gimple_assign_lhs(store), analysis.values);
         if (!read || !written)
           unsettled.push_back({load, store});
@@ -139,7 +139,7 @@ Clause keep_apart(ScopeAnalysis &analysis, const Conflict &conflict, bool only_b
   }
   // The two run in different iterations, so the load's address waits behind a stand-in until the
   // store's counters are gone.
-  Corners corners(analysis, Daring::sure);
+  Corners corners(analysis, BoundKind::tight);
   Polynomial stand_in = Polynomial::of(corners.defer(read.start, load));
   clause.guard = apart(written, {stand_in, read.size}, [&](const Polynomial &form) {
     return corners.ensure_somehow(form, store, clause.position);

@@ -21,8 +21,8 @@ struct Conflict {
 
 // Adds to CLAUSES what keeps every invariant load that they rely on invariant, and lists those
 // loads in CLEARED. Returns the conflicts that no test can settle, and then CLAUSES are no use.
-std::vector<Conflict> clear_suspects(ScopeAnalysis &analysis, std::vector<Clause> &clauses,
-                                     std::vector<gimple *> &cleared);
+std::vector<Conflict> disambiguate_stores(ScopeAnalysis &analysis, std::vector<Clause> &clauses,
+                                          std::vector<gimple *> &cleared);
 
 // Keeps the store off all that the load reads, in any iterations of the two. With ONLY_BEFORE, the
 // store may follow the load to the same place.

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plan/payoff.h"
 
-#include "containers.h"
-#include "model/cycles.h"
+#include "model/slices/cycles.h"
 #include "plan/reasons.h"
+#include "support/containers.h"
 
 namespace sidecheck {
 namespace {
@@ -98,9 +98,9 @@ double net_gain(const HoistPlan &plan) {
   return gain;
 }
 
-bool is_worth_warming_up(const HoistPlan &plain, const HoistPlan &warmed) {
-  return warmed.removed.size() > plain.removed.size() &&
-         net_gain(warmed) - net_gain(plain) > least_share * work_of(warmed.analysis->scope);
+bool is_worth_peeling(const HoistPlan &plain, const HoistPlan &peeled) {
+  return peeled.removed.size() > plain.removed.size() &&
+         net_gain(peeled) - net_gain(plain) > least_share * work_of(peeled.analysis->scope);
 }
 
 const char *why_unprofitable(const HoistPlan &plan) {

@@ -2,7 +2,7 @@
 // Decides whether a second copy of a loop is worth its size and its guard.
 #pragma once
 
-#include "model/costs.h"
+#include "model/slices/costs.h"
 #include "plan/hoist.h"
 
 namespace sidecheck {
@@ -23,8 +23,8 @@ const char *why_unprofitable(const HoistPlan &plan);
 // A guard that runs in each iteration should not speak for checks that seldom do.
 bool is_worth_covering(const Check &check, const Scope &scope);
 
-// Whether WARMED saves enough more than PLAIN to be worth a warm-up and its copy of the loop.
-bool is_worth_warming_up(const HoistPlan &plain, const HoistPlan &warmed);
+// Whether PEELED saves enough more than PLAIN to be worth peeling and its copy of the loop.
+bool is_worth_peeling(const HoistPlan &plain, const HoistPlan &peeled);
 
 // The cycles that PLAN saves each time its guard runs.
 double net_gain(const HoistPlan &plan);

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plan/prover.h"
 
-#include "containers.h"
 #include "plan/linear.h"
+#include "support/containers.h"
 
 namespace sidecheck {
 namespace {
@@ -128,24 +128,26 @@ void Prover::add_calls(basic_block block, gimple *end, Facts &facts) {
 
 void Prover::assume(std::vector<Fact> new_facts, Facts &facts) {
   for (Fact &fact : new_facts) {
-    erase_if(fact.provisos, [&](Proviso &proviso) {
-      // A proviso about a loop's entry speaks of all its iterations, so facts of this one are no
-      // help. Those of the entry are known by now, unless it is very far back.
+    erase_if(fact.preconditions, [&](Precondition &precondition) {
+      // A precondition about a loop's entry speaks of all its iterations, so facts of this one are
+      // no help. Those of the entry are known by now, unless it is very far back.
       static const Facts none;
-      auto entry = at_start_.find(proviso.where);
-      const Facts &usable = !proviso.where             ? facts
+      auto entry = at_start_.find(precondition.where);
+      const Facts &usable = !precondition.where        ? facts
                             : entry != at_start_.end() ? entry->second
                                                        : none;
-      proviso.form = resolve(proviso.form, usable);
-      return proviso.modulus != 0 ? proviso.form.is_multiple_of(proviso.modulus)
-                                  : is_obvious(proviso.form, usable);
+      precondition.form = resolve(precondition.form, usable);
+      return precondition.modulus != 0 ? precondition.form.is_multiple_of(precondition.modulus)
+                                       : is_obvious(precondition.form, usable);
     });
-    if (std::any_of(fact.provisos.begin(), fact.provisos.end(),
-                    [&](const Proviso &proviso) { return values_.bounds(proviso.form).high < 0; }))
+    if (std::any_of(fact.preconditions.begin(), fact.preconditions.end(),
+                    [&](const Precondition &precondition) {
+                      return values_.bounds(precondition.form).high < 0;
+                    }))
       continue;
     fact.form = resolve(fact.form, facts).tightened();
     auto repeats = [&](const Fact *known) {
-      return known->provisos.empty() && known->form == fact.form &&
+      return known->preconditions.empty() && known->form == fact.form &&
              (fact.is_from_check || !known->is_from_check);
     };
     if (!fact.form.is_constant() && std::none_of(facts.begin(), facts.end(), repeats))
@@ -192,19 +194,20 @@ bool Prover::is_obvious(const Polynomial &form, const Facts &facts) const {
   if (range.low >= 0 || range.high < 0)
     return range.low >= 0;
   for (auto fact = facts.rbegin(); fact != facts.rend(); ++fact)
-    if ((*fact)->provisos.empty() && follows(form, (*fact)->form))
+    if ((*fact)->preconditions.empty() && follows(form, (*fact)->form))
       return true;
   for (AtomId id : form.atoms())
     for (const Fact &fact : values_.atom(id).facts)
-      if (fact.provisos.empty() && follows(form, fact.form))
+      if (fact.preconditions.empty() && follows(form, fact.form))
         return true;
   return false;
 }
 
 bool Prover::is_discharged(const Fact &fact, const Facts &facts) const {
-  return std::all_of(fact.provisos.begin(), fact.provisos.end(), [&](const Proviso &proviso) {
-    return !proviso.where && is_obvious(resolve(proviso.form, facts), facts);
-  });
+  return std::all_of(
+      fact.preconditions.begin(), fact.preconditions.end(), [&](const Precondition &precondition) {
+        return !precondition.where && is_obvious(resolve(precondition.form, facts), facts);
+      });
 }
 
 // The usable facts that can raise FORM's lower bound: each one that pulls the same way on one of

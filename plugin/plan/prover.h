@@ -4,10 +4,10 @@
 
 #include "omega/system.h"
 
-#include "gcc.h"
-#include "model/check.h"
-#include "model/condition.h"
-#include "model/values.h"
+#include "model/checks/check.h"
+#include "model/values/condition.h"
+#include "model/values/values.h"
+#include "support/gcc.h"
 
 namespace sidecheck {
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plan/reasons.h"
 
-#include "model/locations.h"
+#include "model/checks/locations.h"
 
 namespace sidecheck {
 namespace {

@@ -3,9 +3,9 @@
 
 namespace sidecheck {
 
-Snapshot::Snapshot(function *fun, const Options &options, const Ledger &ledger, const Loads &warmed,
+Snapshot::Snapshot(function *fun, const Options &options, const Ledger &ledger, const Loads &peeled,
                    Statistics &statistics)
-    : layout(fun), referents(fun, warmed), statistics(statistics) {
+    : layout(fun), dereferenceability(fun, peeled), statistics(statistics) {
   for (const Check &check : find_checks(fun, options)) {
     checks.emplace(check.statement, check);
     if (ledger.is_open(check))

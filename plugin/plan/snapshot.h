@@ -5,9 +5,9 @@
 #include "dependence/dependence.h"
 #include "plan/prover.h"
 
-#include "model/anticipation.h"
-#include "model/layout.h"
-#include "model/referents.h"
+#include "model/cfg/layout.h"
+#include "model/memory/anticipation.h"
+#include "model/memory/dereferenceability.h"
 #include "plan/ledger.h"
 
 namespace sidecheck {
@@ -20,7 +20,7 @@ struct Statistics {
 
 class Snapshot {
 public:
-  Snapshot(function *fun, const Options &options, const Ledger &ledger, const Loads &warmed,
+  Snapshot(function *fun, const Options &options, const Ledger &ledger, const Loads &peeled,
            Statistics &statistics);
 
   // The checks of NEST that are still on the main thread, in layout order.
@@ -29,7 +29,7 @@ public:
   bool is_check(const gimple *statement) const { return checks.count(statement) != 0; }
 
   const Layout layout;
-  const Referents referents;
+  const Dereferenceability dereferenceability;
   std::unordered_map<const gimple *, Check> checks;
   std::vector<Check> open_checks; // In layout order.
   Statistics &statistics;
@@ -41,7 +41,7 @@ struct ScopeAnalysis {
       : snapshot(snapshot), checks(snapshot.open_checks_in(nest)),
         scope(snapshot.layout, nest, extent, untaken), values(snapshot.layout, &scope),
         prover(values, snapshot.checks, snapshot.statistics.proofs),
-        anticipation(scope, values, snapshot.referents, checks) {}
+        anticipation(scope, values, snapshot.dereferenceability, checks) {}
   ScopeAnalysis(const ScopeAnalysis &) = delete;
   ScopeAnalysis &operator=(const ScopeAnalysis &) = delete;
 

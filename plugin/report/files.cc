@@ -3,7 +3,7 @@
 // -flto is known by its output, and each of its partitions writes `OUTPUT-HASH.N.jsonl`.
 #include "report/files.h"
 
-#include "model/locations.h"
+#include "model/checks/locations.h"
 
 #include "md5.h"
 #include "opts.h"

@@ -2,8 +2,8 @@
 // Names the report files, so that a rebuild replaces its own rows and no others.
 #pragma once
 
-#include "gcc.h"
 #include "report/row.h"
+#include "support/gcc.h"
 
 namespace sidecheck {
 

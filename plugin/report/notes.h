@@ -2,8 +2,8 @@
 // The notes of `explain`.
 #pragma once
 
-#include "gcc.h"
 #include "plan/ledger.h"
+#include "support/gcc.h"
 
 namespace sidecheck {
 

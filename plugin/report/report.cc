@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "report/report.h"
 
-#include "model/locations.h"
+#include "model/checks/locations.h"
 #include "report/files.h"
 #include "report/notes.h"
 

@@ -2,9 +2,9 @@
 // Tells the user where the checks went.
 #pragma once
 
-#include "gcc.h"
-#include "options.h"
+#include "options/options.h"
 #include "plan/ledger.h"
+#include "support/gcc.h"
 
 namespace sidecheck {
 

@@ -33,7 +33,7 @@ struct vector {
   int size, *cells;
 };
 
-int carried_through_warm_up(const struct vector *v, const struct vector *u, int n) {
+int carried_through_peeling(const struct vector *v, const struct vector *u, int n) {
   int last;
   if (n <= 0)
     return 0;

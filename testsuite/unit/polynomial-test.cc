@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Polynomials on stated examples, and against evaluation at points on seeded random ones.
-#include "model/polynomial.h"
+#include "model/values/polynomial.h"
 
 #include <array>
 #include <gtest/gtest.h>

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "emit/behind/copies.h"
 
-#include "model/behind/footprint.h"
+#include "model/memory/footprint.h"
 
 namespace sidecheck::behind {
 

@@ -154,8 +154,8 @@ tree JobEmitter::admit(Code &code, basic_block refused) {
   bool has_fixed_size = std::all_of(job_.copies.begin(), job_.copies.end(), is_fixed);
   if (has_fixed_size)
     pass_gate(code, copies_.measure(code, layout_.bytes()), refused);
-  if (job_.head_start)
-    for (gimple *feeder : job_.head_start->feeders)
+  if (job_.early_send)
+    for (gimple *feeder : job_.early_send->feeders)
       repeat(code, feeder);
   site_.run_prefix(code, refused);
   if (job_.cycles_at_run_time)
@@ -165,8 +165,8 @@ tree JobEmitter::admit(Code &code, basic_block refused) {
     code.jump_if(GT_EXPR, bytes, size_int(SIDECHECK_MAX_JOB_BYTES), refused, 10);
   if (!has_fixed_size)
     pass_gate(code, bytes, refused);
-  if (job_.head_start)
-    for (const Overlap &test : job_.head_start->tests)
+  if (job_.early_send)
+    for (const Overlap &test : job_.early_send->tests)
       if (const std::optional<AddressRange> &read = job_.reads[test.read].range)
         jump_if_overlapping(code, test.written, read->low, read->high, refused);
   watch(code);
@@ -188,16 +188,16 @@ tree JobEmitter::send_prompt(Code &code, basic_block refused) {
   tree job = code.call(reserve_function(), {fold_convert(size_type_node, bytes)});
   code.jump_if(EQ_EXPR, job, null_pointer_node, refused, 10);
   write_job(code, job);
-  if (job_.stages.empty() && !job_.head_start)
+  if (job_.stages.empty() && !job_.early_send)
     return code.call(publish_function(), {offset_by(job, bytes)});
   tree units = fold_convert(size_type_node, parts_.write_job(code, job));
-  tree is_early = job_.head_start ? integer_one_node : integer_zero_node;
+  tree is_early = job_.early_send ? integer_one_node : integer_zero_node;
   return code.call(dispatch_function(), {job, offset_by(job, bytes), units, is_early});
 }
 
 // Returns a register variable that says whether the job was sent.
 tree JobEmitter::send_early() {
-  const HeadStart &start = job_.head_start.value();
+  const EarlySend &start = job_.early_send.value();
   tree is_sent = create_tmp_reg(integer_type_node, "sent");
   basic_block rest;
   Code code = start.before ? Code::before(start.before, rest) : Code::on_edge(start.on_edge, rest);
@@ -208,7 +208,7 @@ tree JobEmitter::send_early() {
 }
 
 void JobEmitter::send() {
-  tree is_sent = job_.head_start ? send_early() : NULL_TREE;
+  tree is_sent = job_.early_send ? send_early() : NULL_TREE;
   Code code = site_.begin_sending();
   if (is_sent) {
     code.jump_if(EQ_EXPR, code.read(is_sent), integer_zero_node, site_.in_place(), 50);

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "emit/behind/parts.h"
 
-#include "model/costs.h"
+#include "model/slices/costs.h"
 
 namespace sidecheck::behind {
 namespace {

@@ -9,7 +9,7 @@
 
 #include "emit/copier.h"
 #include "emit/runtime.h"
-#include "model/behind/stages.h"
+#include "model/slices/stages.h"
 
 namespace sidecheck::behind {
 

@@ -2,9 +2,9 @@
 #include "emit/behind/settle.h"
 
 #include "emit/runtime.h"
-#include "model/blocks.h"
-#include "model/check.h"
-#include "model/effects.h"
+#include "model/cfg/blocks.h"
+#include "model/checks/check.h"
+#include "model/effects/effects.h"
 
 namespace sidecheck::behind {
 namespace {

@@ -4,7 +4,7 @@
 // which a signal handler may abandon a function that has jobs pending.
 #pragma once
 
-#include "gcc.h"
+#include "support/gcc.h"
 
 namespace sidecheck::behind {
 

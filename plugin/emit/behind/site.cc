@@ -44,7 +44,7 @@ Site::Site(const Predicate &predicate)
   edge split = region.anchor ? split_before(region.anchor)
                              : split_block(region.head, gsi_stmt(gsi_last_bb(region.head)));
   entry_ = split->dest;
-  for (auto it = predicate.lead_in.rbegin(); it != predicate.lead_in.rend(); ++it) {
+  for (auto it = predicate.sunk.rbegin(); it != predicate.sunk.rend(); ++it) {
     gimple_stmt_iterator from = gsi_for_stmt(*it), to = gsi_after_labels(entry_);
     gsi_move_before(&from, &to);
   }

@@ -1,16 +1,16 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // A predicate set apart in the function, so that it can be copied to a slice and be skipped.
 //
-//     head: work; lead-in; anchor          top: work       (what sends the job goes here)
+//     head: work; sunk statements; anchor          top: work       (what sends the job goes here)
 //               |                           |
-//             blocks            =>         entry: lead-in; anchor
+//             blocks            =>         entry: sunk statements; anchor
 //             /    \                        blocks
 //          continuation                    merge -> continuation
 #pragma once
 
 #include "emit/code.h"
 #include "emit/copier.h"
-#include "model/behind/predicate.h"
+#include "model/slices/predicate.h"
 
 namespace sidecheck::behind {
 

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "emit/behind/strip.h"
 
-#include "containers.h"
 #include "emit/blocks.h"
+#include "support/containers.h"
 
 namespace sidecheck::behind {
 namespace {

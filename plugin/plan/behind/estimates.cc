@@ -1,14 +1,14 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plan/behind/estimates.h"
 
-#include "model/costs.h"
-#include "model/cycles.h"
+#include "model/slices/costs.h"
+#include "model/slices/cycles.h"
 
 namespace sidecheck::behind {
 namespace {
 
 double overlapped_cycles(const Job &job) {
-  return job.window.cycles + (job.head_start ? job.head_start->cycles : 0);
+  return job.window.cycles + (job.early_send ? job.early_send->cycles : 0);
 }
 
 } // namespace
@@ -21,7 +21,7 @@ double operand_words(tree operand) {
   return std::max(words_in(TREE_TYPE(operand)), 1.0);
 }
 
-double cycles_in(const Survey &survey, const Predicate &predicate, gimple *statement) {
+double cycles_in(const FunctionInfo &info, const Predicate &predicate, gimple *statement) {
   // GCC guesses that each early return of a predicate is often taken, but checks pass.
   constexpr double least_share_of_call = 0.5;
   if (predicate.slice.count(statement) == 0)
@@ -29,16 +29,16 @@ double cycles_in(const Survey &survey, const Predicate &predicate, gimple *state
   basic_block head = predicate.region.head, block = gimple_bb(statement);
   double share = dominated_by_p(CDI_DOMINATORS, head, block)
                      ? 1
-                     : survey.runs(block) / std::max(survey.runs(head), 1e-9);
-  if (survey.effects(statement).is_unbounded)
+                     : info.runs(block) / std::max(info.runs(head), 1e-9);
+  if (info.effects(statement).is_unbounded)
     share = std::max(share, least_share_of_call);
   return share * cycles(statement);
 }
 
-double saved_cycles(const Survey &survey, const Predicate &predicate) {
+double saved_cycles(const FunctionInfo &info, const Predicate &predicate) {
   double total = 0;
   for (gimple *statement : predicate.body)
-    total += cycles_in(survey, predicate, statement);
+    total += cycles_in(info, predicate, statement);
   return total;
 }
 
@@ -75,9 +75,9 @@ double waiting_cycles(const Job &job) {
   return std::max(job.cycles - hidden, 0.0);
 }
 
-std::vector<double> waiting_runs(const Survey &survey, const Job &job) {
+std::vector<double> waiting_runs(const FunctionInfo &info, const Job &job) {
   std::vector<double> runs;
-  double total = 0, sent = survey.runs(job.predicate.region.head);
+  double total = 0, sent = info.runs(job.predicate.region.head);
   for (const Join &join : job.window.joins) {
     runs.push_back(join.tests.empty() ? std::min(join.runs, sent) : 0);
     total += runs.back();

@@ -12,9 +12,9 @@ double words_in(tree type);
 double operand_words(tree operand);
 
 // The cycles that STATEMENT of the slice takes, for each time that the region is entered.
-double cycles_in(const Survey &survey, const Predicate &predicate, gimple *statement);
+double cycles_in(const FunctionInfo &info, const Predicate &predicate, gimple *statement);
 // The same for the whole slice.
-double saved_cycles(const Survey &survey, const Predicate &predicate);
+double saved_cycles(const FunctionInfo &info, const Predicate &predicate);
 
 // What it costs to write the operands and the variables of PREDICATE.
 double operand_cycles(const Predicate &predicate);
@@ -25,7 +25,7 @@ double waking_cycles(const Job &job);
 // How long the main thread waits for JOB, or runs it itself, for want of other work.
 double waiting_cycles(const Job &job);
 // For each of JOB's joins, how often it finds the job pending, for each call of the function.
-std::vector<double> waiting_runs(const Survey &survey, const Job &job);
+std::vector<double> waiting_runs(const FunctionInfo &info, const Job &job);
 // What one execution of JOIN costs when nothing is pending.
 double idle_cycles(const Join &join);
 

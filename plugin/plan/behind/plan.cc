@@ -1,16 +1,16 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // 1. From the last check to the first, finds the region around it that saves the most.
-// 2. Chooses each job's transport, joins and head start, and gathers the jobs of a loop into
+// 2. Chooses each job's transport, joins and early send, and gathers the jobs of a loop into
 //    strips.
 // 3. Assigns. A check that stays is pinned, and its job is planned again without it.
 #include "plan/behind/plan.h"
 
-#include "containers.h"
-#include "model/costs.h"
+#include "model/slices/costs.h"
 #include "plan/behind/estimates.h"
 #include "plan/behind/reasons.h"
 #include "plan/behind/strips.h"
 #include "plan/behind/transport.h"
+#include "support/containers.h"
 
 namespace sidecheck::behind {
 namespace {
@@ -21,7 +21,7 @@ constexpr double max_operand_words = 512;
 
 class Planner {
 public:
-  Planner(const Survey &survey, Ledger &ledger) : survey_(survey), ledger_(ledger) {}
+  Planner(const FunctionInfo &info, Ledger &ledger) : info_(info), ledger_(ledger) {}
 
   BehindPlan run(const std::vector<Check> &open, const std::vector<Check> &seeds);
 
@@ -38,7 +38,7 @@ private:
   void give_up(const Check &check);
   void keep(const Check &check, double aec, double dcc, const std::string &reason);
 
-  const Survey &survey_;
+  const FunctionInfo &info_;
   Ledger &ledger_;
   BehindPlan plan_;
   StatementSet open_, seeds_, pinned_, taken_;
@@ -77,12 +77,12 @@ bool Planner::keeps_stores_in_order(const Predicate &predicate) {
 double Planner::merit(const Predicate &predicate) const {
   // Where values would do, reading in place only risks an early join.
   constexpr double lone_read_penalty = 50;
-  double gain = saved_cycles(survey_, predicate) - costs::job - operand_cycles(predicate);
+  double gain = saved_cycles(info_, predicate) - costs::job - operand_cycles(predicate);
   for (const Access &read : predicate.reads)
     if (read.reference && !predicate.region.repeats(gimple_bb(read.statement)) &&
         gain < costs::join)
       gain -= lone_read_penalty;
-  return gain * survey_.runs(predicate.region.head);
+  return gain * info_.runs(predicate.region.head);
 }
 
 // A larger region has the helper repeat the branches that control the check. With a smaller one the
@@ -90,14 +90,14 @@ double Planner::merit(const Predicate &predicate) const {
 std::optional<Predicate> Planner::best_predicate(const Check &seed) {
   Mobility mobility = {[&](const Check &check) { return is_open(check); },
                        [&](const Check &check) { return pinned_.count(check.statement) != 0; }};
-  Regions regions = regions_around(survey_, seed, taken_);
+  Regions regions = regions_around(info_, seed, taken_);
   std::optional<Predicate> best;
   std::optional<std::string> reason = reason_for(seed, regions.obstacle);
   for (const Region &region : regions.candidates) {
     if (!is_clear_of_jobs(region))
       continue;
     Obstacle obstacle;
-    std::optional<Predicate> found = divide(survey_, region, seed, mobility, taken_, obstacle);
+    std::optional<Predicate> found = divide(info_, region, seed, mobility, taken_, obstacle);
     if (std::optional<std::string> cause = reason_for(seed, obstacle))
       reason = cause;
     if (found && is_clear_of_failure_paths(*found) &&
@@ -105,7 +105,7 @@ std::optional<Predicate> Planner::best_predicate(const Check &seed) {
         (!best || merit(*found) > merit(*best)))
       best = std::move(found);
   }
-  if (!best && !survey_.spend(0))
+  if (!best && !info_.spend(0))
     give_up(seed);
   else if (!best && reason)
     ledger_.verdict(seed).reason = *reason;
@@ -139,7 +139,7 @@ void Planner::consider(const Check &seed) {
       ledger_.verdict(seed).reason = "its handler may throw, jump or return";
     return;
   }
-  if (plan_.jobs.size() >= max_jobs || !survey_.spend(0)) {
+  if (plan_.jobs.size() >= max_jobs || !info_.spend(0)) {
     give_up(seed);
     return;
   }
@@ -147,8 +147,8 @@ void Planner::consider(const Check &seed) {
   if (!predicate)
     return;
   // No sharing of data brings the cost below this.
-  double aec = saved_cycles(survey_, *predicate), dcc = costs::job + operand_cycles(*predicate);
-  if (survey_.options().enabled(Step::assign) && aec <= costs::tag) {
+  double aec = saved_cycles(info_, *predicate), dcc = costs::job + operand_cycles(*predicate);
+  if (info_.options().enabled(Step::assign) && aec <= costs::tag) {
     keep(seed, aec, dcc, too_cheap(aec, dcc));
     return;
   }
@@ -216,11 +216,11 @@ BehindPlan Planner::run(const std::vector<Check> &open, const std::vector<Check>
     // A window that allows for the bodies of jobs since dropped is merely cautious.
     if (revision <= max_revisions)
       for (Job &job : plan_.jobs)
-        choose_transport(survey_, taken_, job);
-    if (survey_.options().enabled(Step::paths))
-      choose_head_starts(survey_, taken_, plan_.jobs);
-    plan_.strips = plan_strips(survey_, plan_.jobs);
-    std::vector<Bid> bids = assign_checks(survey_, plan_);
+        choose_transport(info_, taken_, job);
+    if (info_.options().enabled(Step::paths))
+      choose_early_sends(info_, taken_, plan_.jobs);
+    plan_.strips = plan_strips(info_, plan_.jobs);
+    std::vector<Bid> bids = assign_checks(info_, plan_);
     if (!revise(bids, revision < max_revisions)) {
       record(bids);
       return std::move(plan_);
@@ -236,9 +236,9 @@ bool Job::is_prompt() const {
   return !window.streams || cycles >= least_prompt_cycles || !copies.empty();
 }
 
-BehindPlan plan_behind(const Survey &survey, const std::vector<Check> &open,
+BehindPlan plan_behind(const FunctionInfo &info, const std::vector<Check> &open,
                        const std::vector<Check> &seeds, Ledger &ledger) {
-  return Planner(survey, ledger).run(open, seeds);
+  return Planner(info, ledger).run(open, seeds);
 }
 
 } // namespace sidecheck::behind

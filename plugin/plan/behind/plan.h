@@ -2,8 +2,8 @@
 // What `behind` will do to one function.
 #pragma once
 
-#include "model/behind/head-start.h"
-#include "model/behind/stages.h"
+#include "model/slices/early-send.h"
+#include "model/slices/stages.h"
 #include "plan/ledger.h"
 
 namespace sidecheck::behind {
@@ -20,7 +20,7 @@ struct Job {
   std::vector<EagerRead> copies;
   std::vector<LazyRead> reads;
   Window window;
-  std::optional<HeadStart> head_start;
+  std::optional<EarlySend> early_send;
   std::vector<Stage> stages; // If there are any, the two threads share the job.
   double cycles = 0;         // What the main thread saves each time.
   // The same as an expression, where it depends on trip counts that are known on entry.
@@ -61,7 +61,7 @@ struct BehindPlan {
 
 // Plans the current function's SEEDS, with any other OPEN checks in their predicates, and records
 // in LEDGER where each goes and why.
-BehindPlan plan_behind(const Survey &survey, const std::vector<Check> &open,
+BehindPlan plan_behind(const FunctionInfo &info, const std::vector<Check> &open,
                        const std::vector<Check> &seeds, Ledger &ledger);
 
 } // namespace sidecheck::behind

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plan/behind/pricing.h"
 
-#include "containers.h"
-#include "model/costs.h"
+#include "model/slices/costs.h"
 #include "plan/behind/estimates.h"
 #include "plan/behind/strips.h"
+#include "support/containers.h"
 
 namespace sidecheck::behind {
 namespace {
@@ -76,9 +76,9 @@ std::vector<std::vector<Check>> groups_of(const Predicate &predicate) {
 }
 
 // What every check of JOB needs.
-std::vector<size_t> common_data(const Survey &survey, const Job &job, const Strip *strip,
+std::vector<size_t> common_data(const FunctionInfo &info, const Job &job, const Strip *strip,
                                 Data &data) {
-  double runs = survey.runs(job.predicate.region.head);
+  double runs = info.runs(job.predicate.region.head);
   double variables = operand_cycles(job.predicate);
   for (tree name : job.predicate.operands)
     variables -= costs::word * operand_words(name);
@@ -86,11 +86,11 @@ std::vector<size_t> common_data(const Survey &survey, const Job &job, const Stri
   std::vector<size_t> indices = {data.add({runs, carriage})};
   if (strip) {
     indices.push_back(
-        data.share(strip, nullptr, {opening_runs(survey, *strip), opening_cycles(*strip)}));
+        data.share(strip, nullptr, {opening_runs(info, *strip), opening_cycles(*strip)}));
     indices.push_back(
-        data.share(strip, strip->loop, {survey.runs(strip->loop->header), costs::strip_step}));
+        data.share(strip, strip->loop, {info.runs(strip->loop->header), costs::strip_step}));
   }
-  std::vector<double> waits = waiting_runs(survey, job);
+  std::vector<double> waits = waiting_runs(info, job);
   for (size_t i = 0; i < waits.size(); i++) {
     const Join &join = job.window.joins[i];
     if (join.failure)
@@ -104,7 +104,7 @@ std::vector<size_t> common_data(const Survey &survey, const Job &job, const Stri
 
 } // namespace
 
-std::vector<Bid> assign_checks(const Survey &survey, const BehindPlan &plan) {
+std::vector<Bid> assign_checks(const FunctionInfo &info, const BehindPlan &plan) {
   std::vector<const Strip *> strip_of(plan.jobs.size());
   for (const Strip &strip : plan.strips)
     for (size_t member : strip.members)
@@ -117,14 +117,14 @@ std::vector<Bid> assign_checks(const Survey &survey, const BehindPlan &plan) {
     const Job &job = plan.jobs[index];
     const Strip *strip = strip_of[index];
     const Predicate &predicate = job.predicate;
-    double runs = survey.runs(predicate.region.head);
+    double runs = info.runs(predicate.region.head);
     std::vector<std::vector<Check>> groups = groups_of(predicate);
     std::vector<Lineage> lineages;
     lineages.reserve(groups.size());
     for (const std::vector<Check> &group : groups)
       lineages.push_back(lineage_of(predicate, group));
     size_t first = contenders.size();
-    contenders.resize(first + groups.size(), {runs, 0, common_data(survey, job, strip, data)});
+    contenders.resize(first + groups.size(), {runs, 0, common_data(info, job, strip, data)});
 
     // What no condition derives from, such as a branch, serves them all.
     auto users = [&](auto uses) {
@@ -141,7 +141,7 @@ std::vector<Bid> assign_checks(const Survey &survey, const BehindPlan &plan) {
           users([&](const Lineage &own) { return own.statements.count(statement) != 0; });
       for (Contender *contender : sharers)
         contender->aec +=
-            cycles_in(survey, predicate, statement) / static_cast<double>(sharers.size());
+            cycles_in(info, predicate, statement) / static_cast<double>(sharers.size());
     }
     for (tree name : predicate.operands) {
       if (strip && !has(strip->varying, name))
@@ -160,7 +160,7 @@ std::vector<Bid> assign_checks(const Survey &survey, const BehindPlan &plan) {
     }
   }
   std::vector<Assignment> assignments =
-      assign(contenders, data.all(), !survey.options().enabled(Step::assign));
+      assign(contenders, data.all(), !info.options().enabled(Step::assign));
   for (size_t i = 0; i < bids.size(); i++)
     bids[i].assignment = assignments[i];
   return bids;

@@ -15,6 +15,6 @@ struct Bid {
   Assignment assignment;
 };
 
-std::vector<Bid> assign_checks(const Survey &survey, const BehindPlan &plan);
+std::vector<Bid> assign_checks(const FunctionInfo &info, const BehindPlan &plan);
 
 } // namespace sidecheck::behind

@@ -3,8 +3,8 @@
 
 #include "plan/behind/reasons.h"
 
-#include "model/costs.h"
-#include "model/locations.h"
+#include "model/checks/locations.h"
+#include "model/slices/costs.h"
 #include "plan/behind/estimates.h"
 
 namespace sidecheck::behind {
@@ -58,7 +58,7 @@ std::string methods_of(const Job &job, const Strip *strip, size_t member) {
   add(!job.reads.empty(), "reads memory in place");
   add(std::any_of(joins.begin(), joins.end(), [](const Join &join) { return !join.tests.empty(); }),
       "tests for overlap");
-  add(job.head_start.has_value(), "sent early");
+  add(job.early_send.has_value(), "sent early");
   add(!job.stages.empty(), "shared with the main thread");
   if (strip) {
     bool is_speculated = (strip->speculated >> member & 1) != 0;

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plan/behind/strips.h"
 
-#include "containers.h"
-#include "model/costs.h"
+#include "model/slices/costs.h"
 #include "plan/behind/estimates.h"
+#include "support/containers.h"
 
 namespace sidecheck::behind {
 namespace {
@@ -41,11 +41,11 @@ std::vector<size_t> members_of(class loop *loop, const std::vector<Job> &jobs) {
   return members.size() <= max_members ? members : std::vector<size_t>{};
 }
 
-std::optional<Induction> as_induction(const Survey &survey, class loop *loop, tree name) {
+std::optional<Induction> as_induction(const FunctionInfo &info, class loop *loop, tree name) {
   affine_iv induction;
   if (!is_induction(loop, name, induction))
     return std::nullopt;
-  tree first = Vantage(survey, loop).express(induction.base);
+  tree first = ProgramPoint(info, loop).express(induction.base);
   return first ? std::optional(Induction{name, first, induction.step}) : std::nullopt;
 }
 
@@ -75,8 +75,8 @@ bool is_recorded_before(const std::vector<Job> &jobs, const Strip &strip, size_t
   return false;
 }
 
-void sort_operands(const Survey &survey, const std::vector<Job> &jobs, Strip &strip) {
-  bool speculates = survey.options().enabled(Step::speculate);
+void sort_operands(const FunctionInfo &info, const std::vector<Job> &jobs, Strip &strip) {
+  bool speculates = info.options().enabled(Step::speculate);
   std::unordered_set<tree> seen, varying;
   strip.recorded.resize(strip.members.size());
   for (size_t member = 0; member < strip.members.size(); member++) {
@@ -87,8 +87,7 @@ void sort_operands(const Survey &survey, const std::vector<Job> &jobs, Strip &st
         basic_block block = gimple_bb(SSA_NAME_DEF_STMT(name));
         if (!block || !flow_bb_inside_loop_p(strip.loop, block))
           strip.invariants.push_back(name);
-        else if (auto induction =
-                     speculates ? as_induction(survey, strip.loop, name) : std::nullopt)
+        else if (auto induction = speculates ? as_induction(info, strip.loop, name) : std::nullopt)
           strip.inductions.push_back(*induction);
         else
           strip.varying.push_back(*varying.insert(name).first);
@@ -97,19 +96,19 @@ void sort_operands(const Survey &survey, const std::vector<Job> &jobs, Strip &st
       if (varying.count(name) != 0 && !is_recorded_before(jobs, strip, member, name))
         strip.recorded[member].push_back(name);
     }
-    strip.cycles += jobs[strip.members[member]].cycles * survey.runs(predicate.region.head) /
-                    std::max(survey.runs(strip.loop->header), 1e-9);
+    strip.cycles += jobs[strip.members[member]].cycles * info.runs(predicate.region.head) /
+                    std::max(info.runs(strip.loop->header), 1e-9);
     if (speculates && !needs_record && is_harmless_anywhere(predicate))
       strip.speculated |= 1U << member;
   }
 }
 
-bool choose_length(const Survey &survey, Strip &strip) {
+bool choose_length(const FunctionInfo &info, Strip &strip) {
   double words = 0;
   for (tree name : strip.varying)
     words += operand_words(name);
   auto room = static_cast<unsigned>(max_record_words / std::max(words, 1.0));
-  tree latch_runs = Vantage(survey, strip.loop).latch_runs(strip.loop);
+  tree latch_runs = ProgramPoint(info, strip.loop).latch_runs(strip.loop);
   strip.is_plain = latch_runs && tree_fits_uhwi_p(latch_runs) && tree_to_uhwi(latch_runs) < room;
   strip.length = strip.is_plain ? static_cast<unsigned>(tree_to_uhwi(latch_runs)) + 1
                                 : std::min(room, longest_strip);
@@ -117,11 +116,11 @@ bool choose_length(const Survey &survey, Strip &strip) {
 }
 
 // Spreads the probability of each tag along the edges of one iteration.
-std::vector<unsigned> hottest_paths(const Survey &survey, const std::vector<Job> &jobs,
+std::vector<unsigned> hottest_paths(const FunctionInfo &info, const std::vector<Job> &jobs,
                                     const Strip &strip) {
   using Shares = std::map<unsigned, double>;
   std::unordered_map<basic_block, Shares> after;
-  for (basic_block block : survey.blocks_in_order()) {
+  for (basic_block block : info.blocks_in_order()) {
     if (!flow_bb_inside_loop_p(strip.loop, block))
       continue;
     unsigned bits = 0;
@@ -154,12 +153,12 @@ std::vector<unsigned> hottest_paths(const Survey &survey, const std::vector<Job>
   return hottest;
 }
 
-bool is_cheaper(const Survey &survey, const std::vector<Job> &jobs, const Strip &strip) {
-  double singly = 0, together = opening_runs(survey, strip) * opening_cycles(strip) +
-                                survey.runs(strip.loop->header) * costs::strip_step;
+bool is_cheaper(const FunctionInfo &info, const std::vector<Job> &jobs, const Strip &strip) {
+  double singly = 0, together = opening_runs(info, strip) * opening_cycles(strip) +
+                                info.runs(strip.loop->header) * costs::strip_step;
   for (size_t member = 0; member < strip.members.size(); member++) {
     const Job &job = jobs[strip.members[member]];
-    double runs = survey.runs(job.predicate.region.head);
+    double runs = info.runs(job.predicate.region.head);
     singly += runs * (carriage_cycles(job) + operand_cycles(job.predicate));
     together +=
         runs * (costs::tag + costs::word * static_cast<double>(strip.recorded[member].size()));
@@ -167,23 +166,23 @@ bool is_cheaper(const Survey &survey, const std::vector<Job> &jobs, const Strip 
   return together < singly;
 }
 
-std::optional<Strip> plan_strip(const Survey &survey, const std::vector<Job> &jobs,
+std::optional<Strip> plan_strip(const FunctionInfo &info, const std::vector<Job> &jobs,
                                 class loop *loop) {
-  const Options &options = survey.options();
+  const Options &options = info.options();
   Strip strip;
   strip.loop = loop;
   strip.members = members_of(loop, jobs);
   if (strip.members.empty() || !loop->latch)
     return std::nullopt;
-  sort_operands(survey, jobs, strip);
+  sort_operands(info, jobs, strip);
   if (strip.invariants.size() + strip.inductions.size() > max_fixed_operands ||
-      !choose_length(survey, strip))
+      !choose_length(info, strip))
     return std::nullopt;
   size_t tagged = strip.members.size() - popcount_hwi(strip.speculated);
   if (options.enabled(Step::paths) && tagged > 1)
-    strip.hot_paths = hottest_paths(survey, jobs, strip);
+    strip.hot_paths = hottest_paths(info, jobs, strip);
   bool has_purpose = strip.is_plain || options.enabled(Step::speculate) || !strip.hot_paths.empty();
-  if (!has_purpose || (options.enabled(Step::assign) && !is_cheaper(survey, jobs, strip)))
+  if (!has_purpose || (options.enabled(Step::assign) && !is_cheaper(info, jobs, strip)))
     return std::nullopt;
   return strip;
 }
@@ -195,17 +194,17 @@ double opening_cycles(const Strip &strip) {
          costs::word * static_cast<double>(strip.invariants.size() + strip.inductions.size());
 }
 
-double opening_runs(const Survey &survey, const Strip &strip) {
-  return survey.runs(strip.loop->header) / std::min<double>(strip.length, survey.trips(strip.loop));
+double opening_runs(const FunctionInfo &info, const Strip &strip) {
+  return info.runs(strip.loop->header) / std::min<double>(strip.length, info.trips(strip.loop));
 }
 
-std::vector<Strip> plan_strips(const Survey &survey, const std::vector<Job> &jobs) {
+std::vector<Strip> plan_strips(const FunctionInfo &info, const std::vector<Job> &jobs) {
   std::vector<Strip> strips;
   std::unordered_set<class loop *> tried;
   for (const Job &job : jobs)
     if (class loop *loop = job.predicate.region.head->loop_father;
         loop_outer(loop) && tried.insert(loop).second)
-      if (std::optional<Strip> strip = plan_strip(survey, jobs, loop))
+      if (std::optional<Strip> strip = plan_strip(info, jobs, loop))
         strips.push_back(std::move(*strip));
   return strips;
 }

@@ -6,10 +6,10 @@
 
 namespace sidecheck::behind {
 
-std::vector<Strip> plan_strips(const Survey &survey, const std::vector<Job> &jobs);
+std::vector<Strip> plan_strips(const FunctionInfo &info, const std::vector<Job> &jobs);
 
 // What opening STRIP costs, and how often that happens in a call of the function.
 double opening_cycles(const Strip &strip);
-double opening_runs(const Survey &survey, const Strip &strip);
+double opening_runs(const FunctionInfo &info, const Strip &strip);
 
 } // namespace sidecheck::behind

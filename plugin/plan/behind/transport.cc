@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plan/behind/transport.h"
 
-#include "model/costs.h"
+#include "model/slices/costs.h"
 #include "plan/behind/estimates.h"
 
 namespace sidecheck::behind {
@@ -11,7 +11,7 @@ constexpr double max_copied_bytes = 8192;
 constexpr size_t max_copies = 16;
 
 // Copying must not fault where the predicate would not have read.
-bool is_certainly_read(const Survey &survey, const Predicate &predicate, const LazyRead &read) {
+bool is_certainly_read(const FunctionInfo &info, const Predicate &predicate, const LazyRead &read) {
   gimple *reader = read.access.statement;
   basic_block block = gimple_bb(reader);
   class loop *loop = predicate.region.repeats(block) ? block->loop_father : nullptr;
@@ -24,15 +24,15 @@ bool is_certainly_read(const Survey &survey, const Predicate &predicate, const L
   bool has_read = false;
   return std::all_of(predicate.body.begin(), predicate.body.end(), [&](gimple *statement) {
     has_read |= statement == reader;
-    bool may_fail = survey.check_at(statement) ? predicate.slice.count(statement) != 0
-                                               : survey.effects(statement).may_fail;
+    bool may_fail = info.check_at(statement) ? predicate.slice.count(statement) != 0
+                                             : info.effects(statement).may_fail;
     return !may_fail ||
            (loop ? dominated_by_p(CDI_DOMINATORS, gimple_bb(statement), single_exit(loop)->dest)
                  : has_read);
   });
 }
 
-double expected_bytes(const Survey &survey, const LazyRead &read) {
+double expected_bytes(const FunctionInfo &info, const LazyRead &read) {
   if (tree_fits_uhwi_p(read.range->readable_bytes))
     return static_cast<double>(tree_to_uhwi(read.range->readable_bytes));
   if (!read.access.reference)
@@ -40,22 +40,22 @@ double expected_bytes(const Survey &survey, const LazyRead &read) {
   class loop *loop = gimple_bb(read.access.statement)->loop_father;
   double element = words_in(TREE_TYPE(read.access.reference)) * sizeof(uint64_t);
   // A copy that turns out too large leaves its check in place, where a guess would have left it.
-  return survey.trips(loop) *
+  return info.trips(loop) *
          (Frequencies::is_guess(loop) ? std::min<double>(element, sizeof(uint32_t)) : element);
 }
 
-double net_cycles(const Survey &survey, const Job &job) {
+double net_cycles(const FunctionInfo &info, const Job &job) {
   double per_call = 0;
-  std::vector<double> waits = waiting_runs(survey, job);
+  std::vector<double> waits = waiting_runs(info, job);
   for (size_t i = 0; i < waits.size(); i++)
     per_call +=
         waits[i] * costs::join + job.window.joins[i].runs * idle_cycles(job.window.joins[i]);
   return carriage_cycles(job) + waiting_cycles(job) +
-         per_call / std::max(survey.runs(job.predicate.region.head), 1e-9);
+         per_call / std::max(info.runs(job.predicate.region.head), 1e-9);
 }
 
 // Copies what is about to be overwritten, if that pays.
-void try_eager(const Survey &survey, const StatementSet &moving, Job &job) {
+void try_eager(const FunctionInfo &info, const StatementSet &moving, Job &job) {
   Job eager = job;
   eager.reads.clear();
   eager.stages.clear(); // Each part would need the copies.
@@ -63,10 +63,10 @@ void try_eager(const Survey &survey, const StatementSet &moving, Job &job) {
   for (size_t i = 0; i < job.reads.size(); i++) {
     const LazyRead &read = job.reads[i];
     if (job.window.disturbed.count(i) != 0 && eager.copies.size() < max_copies &&
-        is_certainly_read(survey, job.predicate, read) &&
-        total + expected_bytes(survey, read) <= max_copied_bytes) {
+        is_certainly_read(info, job.predicate, read) &&
+        total + expected_bytes(info, read) <= max_copied_bytes) {
       eager.copies.push_back(
-          {read.access, read.range->low, read.range->readable_bytes, expected_bytes(survey, read)});
+          {read.access, read.range->low, read.range->readable_bytes, expected_bytes(info, read)});
       total += eager.copies.back().expected_bytes;
     } else {
       eager.reads.push_back(read);
@@ -74,27 +74,27 @@ void try_eager(const Survey &survey, const StatementSet &moving, Job &job) {
   }
   if (eager.copies.empty())
     return;
-  eager.window = window_after(survey, job.predicate, eager.reads, moving);
-  if (net_cycles(survey, eager) < net_cycles(survey, job))
+  eager.window = window_after(info, job.predicate, eager.reads, moving);
+  if (net_cycles(info, eager) < net_cycles(info, job))
     job = std::move(eager);
 }
 
 // Null if the figure is the same every time, or always large.
-tree estimate_at_run_time(const Survey &survey, const Predicate &predicate) {
+tree estimate_at_run_time(const FunctionInfo &info, const Predicate &predicate) {
   constexpr double large = 1e4;
-  Vantage vantage(survey, predicate);
+  ProgramPoint point(info, predicate);
   std::map<int, double> cycles_of_loop;
   double fixed = 0;
   for (gimple *statement : predicate.body) {
     class loop *loop = predicate.region.outermost_loop(gimple_bb(statement));
-    (loop ? cycles_of_loop[loop->num] : fixed) += cycles_in(survey, predicate, statement);
+    (loop ? cycles_of_loop[loop->num] : fixed) += cycles_in(info, predicate, statement);
   }
   tree estimate = NULL_TREE;
   for (auto [number, total] : cycles_of_loop) {
     class loop *loop = get_loop(cfun, number);
-    tree trips = vantage.latch_runs(loop);
+    tree trips = point.latch_runs(loop);
     double each =
-        total * survey.runs(predicate.region.head) / std::max(survey.runs(loop->header), 1e-9);
+        total * info.runs(predicate.region.head) / std::max(info.runs(loop->header), 1e-9);
     if (!trips || TREE_CODE(trips) == INTEGER_CST || each >= large) {
       fixed += total;
       continue;
@@ -107,12 +107,12 @@ tree estimate_at_run_time(const Survey &survey, const Predicate &predicate) {
 }
 
 // Each part repeats whatever lies outside the stages.
-std::vector<Stage> stages_worth_sharing(const Survey &survey, const Job &job) {
+std::vector<Stage> stages_worth_sharing(const FunctionInfo &info, const Job &job) {
   constexpr double least_share = 0.75;
-  if (!survey.options().enabled(Step::speculate) || job.cycles < 4 * costs::join)
+  if (!info.options().enabled(Step::speculate) || job.cycles < 4 * costs::join)
     return {};
   const Predicate &predicate = job.predicate;
-  std::vector<Stage> stages = stages_of(survey, predicate);
+  std::vector<Stage> stages = stages_of(info, predicate);
   double staged = 0;
   for (gimple *statement : predicate.body) {
     class loop *loop = predicate.region.outermost_loop(gimple_bb(statement));
@@ -120,7 +120,7 @@ std::vector<Stage> stages_worth_sharing(const Survey &survey, const Job &job) {
       return loop ? stage.loop == loop : stage.call == statement;
     };
     if (std::any_of(stages.begin(), stages.end(), holds))
-      staged += cycles_in(survey, predicate, statement);
+      staged += cycles_in(info, predicate, statement);
   }
   if (staged < least_share * job.cycles || (stages.size() == 1 && stages.front().call))
     stages.clear();
@@ -148,38 +148,39 @@ Cargo cargo_of(const Job &job) {
 
 } // namespace
 
-void choose_transport(const Survey &survey, const StatementSet &moving, Job &job) {
+void choose_transport(const FunctionInfo &info, const StatementSet &moving, Job &job) {
   const Predicate &predicate = job.predicate;
-  Vantage vantage(survey, predicate);
+  ProgramPoint point(info, predicate);
   job.copies.clear();
   job.reads.clear();
   for (const Access &read : predicate.reads) {
     basic_block block = gimple_bb(read.statement);
     class loop *loop = predicate.region.repeats(block) ? block->loop_father : nullptr;
-    job.reads.push_back({read, vantage.range_of(read, loop)});
+    job.reads.push_back({read, point.range_of(read, loop)});
   }
-  job.cycles = saved_cycles(survey, predicate);
-  job.stages = stages_worth_sharing(survey, job);
-  job.head_start.reset();
-  job.window = window_after(survey, predicate, job.reads, moving);
+  job.cycles = saved_cycles(info, predicate);
+  job.stages = stages_worth_sharing(info, job);
+  job.early_send.reset();
+  job.window = window_after(info, predicate, job.reads, moving);
   if (!job.window.disturbed.empty())
-    try_eager(survey, moving, job);
-  if (job.is_prompt() && survey.options().enabled(Step::assign))
-    job.cycles_at_run_time = estimate_at_run_time(survey, predicate);
+    try_eager(info, moving, job);
+  if (job.is_prompt() && info.options().enabled(Step::assign))
+    job.cycles_at_run_time = estimate_at_run_time(info, predicate);
 }
 
-void choose_head_starts(const Survey &survey, const StatementSet &moving, std::vector<Job> &jobs) {
+void choose_early_sends(const FunctionInfo &info, const StatementSet &moving,
+                        std::vector<Job> &jobs) {
   std::unordered_set<const void *> barred(moving.begin(), moving.end());
   for (const Job &job : jobs)
     for (const Join &join : job.window.joins)
       barred.insert(join.place());
   for (Job &job : jobs) {
-    job.head_start.reset();
+    job.early_send.reset();
     // A cheap job would only wait for its segment to fill.
     if (job.is_prompt())
-      job.head_start = head_start_for(survey, job.predicate, cargo_of(job), barred);
-    if (job.head_start && job.head_start->cycles < costs::publication)
-      job.head_start.reset();
+      job.early_send = early_send_for(info, job.predicate, cargo_of(job), barred);
+    if (job.early_send && job.early_send->cycles < costs::publication)
+      job.early_send.reset();
   }
 }
 

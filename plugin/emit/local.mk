@@ -1,0 +1,15 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+sidecheck_so_SOURCES += plugin/emit/ahead.cc
+sidecheck_so_SOURCES += plugin/emit/alignment.cc
+sidecheck_so_SOURCES += plugin/emit/blocks.cc
+sidecheck_so_SOURCES += plugin/emit/code.cc
+sidecheck_so_SOURCES += plugin/emit/copier.cc
+sidecheck_so_SOURCES += plugin/emit/failure-path.cc
+sidecheck_so_SOURCES += plugin/emit/guard.cc
+sidecheck_so_SOURCES += plugin/emit/outline.cc
+sidecheck_so_SOURCES += plugin/emit/peeling.cc
+sidecheck_so_SOURCES += plugin/emit/profile.cc
+sidecheck_so_SOURCES += plugin/emit/runtime.cc
+sidecheck_so_SOURCES += plugin/emit/scan.cc
+sidecheck_so_SOURCES += plugin/emit/versioning.cc
+sidecheck_so_SOURCES += plugin/emit/warnings.cc

@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Small questions about the control-flow graph.
+#pragma once
+
+#include "support/gcc.h"
+
+namespace sidecheck {
+
+// The block that defines VALUE; null for constants and parameters.
+inline basic_block defining_block(tree value) {
+  return TREE_CODE(value) == SSA_NAME ? gimple_bb(SSA_NAME_DEF_STMT(value)) : nullptr;
+}
+
+inline bool is_loop_header(basic_block block) {
+  return block->loop_father->header == block && loop_outer(block->loop_father);
+}
+
+// Debug statements aside; null if there is none.
+inline gimple *last_statement(basic_block block) {
+  return gsi_stmt(gsi_last_nondebug_bb(block));
+}
+
+inline gcond *final_branch(basic_block block) {
+  return safe_dyn_cast<gcond *>(last_statement(block));
+}
+
+inline edge other_successor(edge one) {
+  return EDGE_SUCC(one->src, EDGE_SUCC(one->src, 0) == one ? 1 : 0);
+}
+
+// The edge of a two-way branch that is the only way into BLOCK, if there is one.
+inline edge controlling_edge(basic_block block) {
+  return single_pred_p(block) && final_branch(single_pred(block)) ? single_pred_edge(block)
+                                                                  : nullptr;
+}
+
+// Calls VISIT for BLOCK's PHIs and statements, but not for virtual PHIs, labels or debug binds.
+template <typename Visit> void for_each_statement(basic_block block, Visit visit) {
+  for (auto it = gsi_start_phis(block); !gsi_end_p(it); gsi_next(&it))
+    if (!virtual_operand_p(gimple_phi_result(it.phi())))
+      visit(static_cast<gimple *>(it.phi()));
+  for (auto it = gsi_start_nondebug_after_labels_bb(block); !gsi_end_p(it); gsi_next_nondebug(&it))
+    visit(gsi_stmt(it));
+}
+
+inline std::vector<basic_block> reverse_postorder_of(function *fun) {
+  std::vector<int> indices(n_basic_blocks_for_fn(fun));
+  indices.resize(pre_and_rev_post_order_compute_fn(fun, nullptr, indices.data(), false));
+  std::vector<basic_block> blocks;
+  blocks.reserve(indices.size());
+  for (int index : indices)
+    blocks.push_back(BASIC_BLOCK_FOR_FN(fun, index));
+  return blocks;
+}
+
+// Those of inner loops included, the header first.
+inline std::vector<basic_block> blocks_in(const Loop *nest) {
+  std::unique_ptr<basic_block, decltype(&free)> body(get_loop_body(nest), free);
+  return {body.get(), body.get() + nest->num_nodes};
+}
+
+} // namespace sidecheck

@@ -1,0 +1,205 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/checks/check.h"
+
+#include "model/cfg/blocks.h"
+#include "support/containers.h"
+
+namespace sidecheck {
+namespace {
+
+// Tells which blocks lead nowhere but to a handler.
+class FailurePaths {
+public:
+  FailurePaths(function *fun, const std::vector<basic_block> &reverse_postorder,
+               const Options &options)
+      : handlers_(last_basic_block_for_fn(fun)) {
+    for (auto block = reverse_postorder.rbegin(); block != reverse_postorder.rend(); ++block)
+      handlers_[(*block)->index] = classify(*block, options);
+    has_fatal_ = std::any_of(handlers_.begin(), handlers_.end(), [](const Handler &handler) {
+      return handler.call && handler.outcome != Outcome::returns;
+    });
+  }
+
+  bool has_fatal() const { return has_fatal_; }
+
+  const Handler *at(basic_block block) const {
+    return handlers_[block->index].call ? &handlers_[block->index] : nullptr;
+  }
+
+  // The handler that does not return, if every path from BLOCK ends in one.
+  const Handler *fatal_at(basic_block block) const {
+    const Handler *handler = at(block);
+    return handler && handler->outcome != Outcome::returns ? handler : nullptr;
+  }
+
+private:
+  Handler classify(basic_block block, const Options &options) const {
+    Handler own;
+    bool diverts = false;
+    for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it)) {
+      auto handler = as_handler(gsi_stmt(it), options);
+      if (handler)
+        own = *handler;
+      if (!handler || handler->outcome == Outcome::returns)
+        diverts |= may_divert(gsi_stmt(it), options);
+    }
+    Handler fatal =
+        own.call && own.outcome != Outcome::returns ? own : common_fatal_successor(block);
+    if (diverts)
+      fatal.outcome = Outcome::leaves;
+    return fatal.call ? fatal : own;
+  }
+
+  Handler common_fatal_successor(basic_block block) const {
+    Handler common;
+    edge successor;
+    edge_iterator it;
+    FOR_EACH_EDGE (successor, it, block->succs) {
+      if (successor->flags & EDGE_EH)
+        continue;
+      const Handler *next = fatal_at(successor->dest);
+      if (!next)
+        return {};
+      if (!common.call || next->outcome == Outcome::leaves)
+        common = *next;
+    }
+    return common;
+  }
+
+  std::vector<Handler> handlers_;
+  bool has_fatal_;
+};
+
+std::optional<Check> as_branch_check(gcond *branch, const FailurePaths &paths) {
+  basic_block block = gimple_bb(branch);
+  edge first = EDGE_SUCC(block, 0), second = EDGE_SUCC(block, 1);
+  auto make = [&](edge failure, const Handler &handler) {
+    return Check{branch,       failure,      failure == first ? second : first,
+                 handler.call, handler.kind, handler.outcome};
+  };
+  const Handler *first_fatal = paths.fatal_at(first->dest);
+  const Handler *second_fatal = paths.fatal_at(second->dest);
+  if (first_fatal && second_fatal)
+    return std::nullopt;
+  if (first_fatal || second_fatal)
+    return first_fatal ? make(first, *first_fatal) : make(second, *second_fatal);
+  for (edge failure : {first, second})
+    if (const Handler *handler = paths.at(failure->dest)) {
+      // The block in which both paths meet again may well hold a cold call.
+      edge success = failure == first ? second : first;
+      bool is_join = single_succ_p(success->dest) && single_succ(success->dest) == failure->dest;
+      if (!is_join)
+        return make(failure, *handler);
+    }
+  return std::nullopt;
+}
+
+// A failure path that goes round a loop on its way, as one that prints an array does.
+struct LoopingPath {
+  std::vector<basic_block> blocks; // Up to those that lead straight to the handler.
+  const Handler *handler = nullptr;
+};
+
+// A loop that does so is work, whatever follows it.
+bool stores_outside_frame(basic_block block) {
+  for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it))
+    if (gimple *statement = gsi_stmt(it); gimple_store_p(statement) &&
+                                          !gimple_clobber_p(statement) &&
+                                          !auto_var_p(get_base_address(gimple_get_lhs(statement))))
+      return true;
+  return false;
+}
+
+std::optional<LoopingPath> as_looping_path(edge way, const FailurePaths &paths) {
+  constexpr size_t max_blocks = 12;
+  LoopingPath path;
+  path.blocks.reserve(2 * max_blocks);
+  path.blocks.push_back(way->dest);
+  for (size_t next = 0; next < path.blocks.size(); next++) {
+    basic_block block = path.blocks[next];
+    if (block == way->src || EDGE_COUNT(block->succs) == 0 || path.blocks.size() > max_blocks)
+      return std::nullopt;
+    for (edge out : block->succs) {
+      const Handler *handler = paths.fatal_at(out->dest);
+      if (handler && path.handler && handler->call != path.handler->call)
+        return std::nullopt;
+      if (handler)
+        path.handler = handler;
+      else if (!(out->flags & EDGE_EH) && !has(path.blocks, out->dest))
+        path.blocks.push_back(out->dest);
+    }
+  }
+  if (!path.handler || std::any_of(path.blocks.begin(), path.blocks.end(), stores_outside_frame))
+    return std::nullopt;
+  return path;
+}
+
+// Adds the blocks of the failure path to SKIPPED. Its loop may never end, so the handler is not
+// sure to end the process.
+std::optional<Check> as_looping_check(gcond *branch, const FailurePaths &paths,
+                                      auto_bitmap &skipped) {
+  edge first = EDGE_SUCC(gimple_bb(branch), 0), second = EDGE_SUCC(gimple_bb(branch), 1);
+  if (!paths.has_fatal() || paths.at(gimple_bb(branch)))
+    return std::nullopt;
+  auto on_first = as_looping_path(first, paths), on_second = as_looping_path(second, paths);
+  if (on_first.has_value() == on_second.has_value())
+    return std::nullopt;
+  const LoopingPath &path = on_first ? *on_first : *on_second;
+  for (basic_block block : path.blocks)
+    bitmap_set_bit(skipped, block->index);
+  return Check{branch,
+               on_first ? first : second,
+               on_first ? second : first,
+               path.handler->call,
+               path.handler->kind,
+               Outcome::leaves};
+}
+
+std::optional<Check> as_sanitizer_check(gimple *statement) {
+  Kind kind;
+  if (gimple_call_internal_p(statement, IFN_UBSAN_BOUNDS))
+    kind = Kind::bounds;
+  else if (gimple_call_internal_p(statement, IFN_UBSAN_NULL))
+    kind = Kind::null;
+  else
+    return std::nullopt;
+  auto sanitizer = kind == Kind::bounds ? SANITIZE_BOUNDS : SANITIZE_NULL | SANITIZE_ALIGNMENT;
+  Outcome outcome = sanitizer_recovers(sanitizer) ? Outcome::returns : Outcome::ends_process;
+  return Check{statement, nullptr, nullptr, as_a<gcall *>(statement), kind, outcome};
+}
+
+} // namespace
+
+location_t Check::location() const {
+  location_t own = gimple_location(statement);
+  return LOCATION_LOCUS(own) > BUILTINS_LOCATION ? own : gimple_location(handler);
+}
+
+std::vector<Check> find_checks(function *fun, const Options &options) {
+  std::vector<basic_block> order = reverse_postorder_of(fun);
+  FailurePaths paths(fun, order, options);
+  std::vector<Check> checks;
+  auto_bitmap in_looping_path;
+  for (basic_block block : order) {
+    for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it)) {
+      std::optional<Check> check = as_sanitizer_check(gsi_stmt(it));
+      if (auto *branch = dyn_cast<gcond *>(gsi_stmt(it));
+          branch && !bitmap_bit_p(in_looping_path, block->index)) {
+        check = as_branch_check(branch, paths);
+        if (!check)
+          check = as_looping_check(branch, paths, in_looping_path);
+      }
+      if (check)
+        checks.push_back(*check);
+    }
+  }
+  return checks;
+}
+
+tree handler_label_for(function *fun, const Options &options) {
+  FailurePaths paths(fun, reverse_postorder_of(fun), options);
+  const Handler *handler = paths.fatal_at(single_succ(ENTRY_BLOCK_PTR_FOR_FN(fun)));
+  return handler ? label_of(*handler) : NULL_TREE;
+}
+
+} // namespace sidecheck

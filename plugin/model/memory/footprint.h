@@ -1,0 +1,25 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// What a function is sure to read through a pointer parameter, where that is all that it does with
+// the pointer. Its caller may then pass a copy of that memory instead.
+#pragma once
+
+#include "model/effects/effects.h"
+#include "model/memory/accesses.h"
+
+namespace sidecheck::behind {
+
+// A copy must have the address of its original, modulo this.
+constexpr unsigned copy_alignment = 64;
+
+// GENERIC, in sizetype.
+struct Footprint {
+  tree low, bytes;
+};
+
+// Records the footprints of the current function, if it has any, in an attribute.
+void record_footprints(const Effects &summary);
+
+// The footprint of a callee's ACCESS, in terms of the call's arguments.
+std::optional<Footprint> footprint_of(const Access &access);
+
+} // namespace sidecheck::behind

@@ -1,0 +1,290 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/memory/scope.h"
+
+#include "model/cfg/operands.h"
+#include "model/checks/check.h"
+#include "model/effects/effects.h"
+#include "model/values/comparison.h"
+#include "support/containers.h"
+
+#include "alias.h"
+
+namespace sidecheck {
+namespace {
+
+constexpr unsigned max_operand_depth = 64;
+constexpr size_t max_aliasing_stores = 24;
+
+bool is_repeatable(gimple *statement) {
+  if (gimple_has_side_effects(statement) || gimple_vdef(statement) ||
+      stmt_could_throw_p(cfun, statement) || may_abort_on_overflow(statement))
+    return false;
+  return is_gimple_assign(statement) || (gimple_call_builtin_p(statement, BUILT_IN_NORMAL) &&
+                                         (gimple_call_flags(statement) & ECF_CONST) != 0 &&
+                                         SCALAR_FLOAT_TYPE_P(TREE_TYPE(gimple_get_lhs(statement))));
+}
+
+tree base_pointer_of(tree reference) {
+  tree base = get_base_address(reference);
+  return base && TREE_CODE(base) == MEM_REF ? TREE_OPERAND(base, 0) : NULL_TREE;
+}
+
+// The alias oracle speaks of one iteration. These two make up for that.
+//
+// What an inlined function's `restrict` promises holds for one call, and so across iterations only
+// of that function's own loops.
+tree without_local_restrict(tree reference, const Loop *nest) {
+  tree base = get_base_address(reference);
+  if (!base || TREE_CODE(base) != MEM_REF || MR_DEPENDENCE_CLIQUE(base) <= 1 ||
+      MR_DEPENDENCE_CLIQUE(base) == nest->owned_clique)
+    return reference;
+  reference = unshare_expr(reference);
+  MR_DEPENDENCE_CLIQUE(get_base_address(reference)) = 0;
+  return reference;
+}
+
+// `p[0]` and `p[1]` meet once `p` has moved. Two fields of one structure do not.
+bool may_meet_later(gimple *store, tree read) {
+  // The oracle follows a call's pointers back to their bases, so any of them may be `p + 1`.
+  if (is_gimple_call(store))
+    for (unsigned i = 0; i < gimple_call_num_args(store); i++)
+      if (tree argument = gimple_call_arg(store, i);
+          POINTER_TYPE_P(TREE_TYPE(argument)) && !is_gimple_min_invariant(argument))
+        return true;
+  tree written = gimple_get_lhs(store);
+  if (!written || base_pointer_of(written) != base_pointer_of(read))
+    return false;
+  if (flag_strict_aliasing && TREE_CODE(written) == COMPONENT_REF &&
+      TREE_CODE(read) == COMPONENT_REF) {
+    tree one = TREE_OPERAND(written, 1), other = TREE_OPERAND(read, 1);
+    if (one != other && DECL_CONTEXT(one) == DECL_CONTEXT(other) &&
+        TREE_CODE(DECL_CONTEXT(one)) == RECORD_TYPE && get_alias_set(read) != 0)
+      return false;
+  }
+  return alias_sets_conflict_p(get_alias_set(written), get_alias_set(read));
+}
+
+} // namespace
+
+edge first_edge_of_body(Loop *nest) {
+  if (!final_branch(nest->header))
+    return nullptr;
+  for (auto it = gsi_start_bb(nest->header); !gsi_end_p(it); gsi_next(&it))
+    if (gimple_vdef(gsi_stmt(it)) || gimple_has_side_effects(gsi_stmt(it)))
+      return nullptr;
+  for (edge out : {EDGE_SUCC(nest->header, 0), EDGE_SUCC(nest->header, 1)})
+    if (loop_exit_edge_p(nest, other_successor(out)))
+      return out;
+  return nullptr;
+}
+
+std::optional<std::vector<tree>> repeatable_inputs(tree value) {
+  std::vector<tree> inputs;
+  if (TREE_CODE(value) != SSA_NAME) {
+    if (!is_gimple_min_invariant(value))
+      for (int i = 0; i < TREE_OPERAND_LENGTH(value); i++)
+        inputs.push_back(TREE_OPERAND(value, i));
+    return inputs;
+  }
+  gimple *definition = SSA_NAME_DEF_STMT(value);
+  if (!is_plain_scalar(TREE_TYPE(value)) || SSA_NAME_OCCURS_IN_ABNORMAL_PHI(value))
+    return std::nullopt;
+  if (auto *phi = dyn_cast<gphi *>(definition)) {
+    if (gimple_phi_num_args(phi) == 1)
+      return std::vector<tree>{gimple_phi_arg_def(phi, 0)};
+    auto selection = as_selection(phi);
+    if (!selection)
+      return std::nullopt;
+    return std::vector<tree>{selection->condition.left, selection->condition.right,
+                             selection->if_holds, selection->otherwise};
+  }
+  if (!is_repeatable(definition))
+    return std::nullopt;
+  tree input;
+  ssa_op_iter it;
+  FOR_EACH_SSA_TREE_OPERAND (input, definition, it, SSA_OP_USE)
+    inputs.push_back(input);
+  return inputs;
+}
+
+Scope::Scope(const Layout &layout, Loop *nest, Extent extent, const std::set<edge> &untaken)
+    : nest_(nest), extent_(extent),
+      entry_(extent == Extent::nest ? loop_preheader_edge(nest) : first_edge_of_body(nest)) {
+  if (!entry_)
+    return;
+  for (basic_block block : layout.blocks_of(nest)) {
+    bool reached = false;
+    for (edge incoming : block->preds)
+      reached |= incoming == entry_ || (contains(incoming->src) && untaken.count(incoming) == 0);
+    if (!reached)
+      continue;
+    blocks_.push_back(block);
+    members_.insert(block);
+    for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it))
+      if (gimple_vdef(gsi_stmt(it)) && !only_seems_to_write(gsi_stmt(it)))
+        stores_.push_back(gsi_stmt(it));
+  }
+}
+
+bool Scope::spans(const Loop *inner) const {
+  return inner == nest_ ? extent_ == Extent::nest : flow_loop_nested_p(nest_, inner);
+}
+
+// Arithmetic and facts lead to names that the loop does not use. Those that meet at a setjmp or a
+// computed goto share one place, so none of them may live longer than it did.
+bool Scope::is_at_hand(tree name) const {
+  if (basic_block block = defining_block(name);
+      block && !dominated_by_p(CDI_DOMINATORS, nest_->header, block))
+    return false;
+  if (TREE_CODE(name) != SSA_NAME || !SSA_NAME_OCCURS_IN_ABNORMAL_PHI(name))
+    return true;
+  use_operand_p use;
+  imm_use_iterator it;
+  FOR_EACH_IMM_USE_FAST (use, it, name) {
+    gimple *user = USE_STMT(use);
+    bool is_initial = is_a<gphi *>(user) && gimple_bb(user) == nest_->header;
+    if (is_initial ? extent_ == Extent::nest
+                   : !is_gimple_debug(user) && flow_bb_inside_loop_p(nest_, gimple_bb(user)))
+      return true;
+  }
+  return false;
+}
+
+Scope::Obstacle Scope::why_variant(tree value) {
+  if (TREE_CODE(value) == SSA_NAME) {
+    basic_block block = defining_block(value);
+    if (!block || !flow_bb_inside_loop_p(nest_, block))
+      return is_at_hand(value) ? Obstacle{} : Obstacle{SSA_NAME_DEF_STMT(value)};
+    if (block == entry_->src)
+      return {};
+    if (depth_ == max_operand_depth || !contains(block))
+      return {SSA_NAME_DEF_STMT(value)};
+  }
+  if (auto known = obstacles_.find(value); known != obstacles_.end())
+    return known->second;
+  depth_++;
+  Obstacle obstacle = examine(value);
+  depth_--;
+  return obstacles_[value] = obstacle;
+}
+
+Scope::Obstacle Scope::examine(tree value) {
+  gimple *definition = TREE_CODE(value) == SSA_NAME ? SSA_NAME_DEF_STMT(value) : nullptr;
+  auto inputs = repeatable_inputs(value);
+  if (!inputs)
+    return {definition};
+  bool is_load = definition && gimple_assign_load_p(definition);
+  for (tree input : *inputs)
+    if (Obstacle obstacle = why_variant(input))
+      return is_load && !obstacle.store ? Obstacle{definition} : obstacle;
+  if (!is_load)
+    return {};
+  if (auto known = dependences_.find(definition); known != dependences_.end())
+    return {definition, known->second};
+  // Only a plain store has an address that a test can compare, and once per iteration it would
+  // not pay.
+  for (gimple *store : aliasing_stores(definition))
+    if (extent_ == Extent::iteration || !gimple_assign_single_p(store) || gimple_clobber_p(store) ||
+        gimple_has_volatile_ops(store) || has_too_many_aliasing_stores(definition))
+      return {definition, store};
+  return {};
+}
+
+bool Scope::is_steady(tree value) {
+  if (!is_invariant(value))
+    return false;
+  std::vector<gimple *> statements;
+  trace(value, statements);
+  return std::all_of(statements.begin(), statements.end(), [&](gimple *statement) {
+    return !gimple_assign_load_p(statement) || aliasing_stores(statement).empty();
+  });
+}
+
+bool Scope::knows_first(tree value, basic_block use) {
+  if (is_invariant(value))
+    return true;
+  basic_block block = defining_block(value);
+  // What a finished loop leaves behind comes from its last iteration.
+  if (depth_ == max_operand_depth ||
+      (block && !(contains(block) && flow_bb_inside_loop_p(block->loop_father, use))))
+    return false;
+  if (auto known = first_known_.find(value); block && known != first_known_.end())
+    return known->second;
+
+  gimple *definition = block ? SSA_NAME_DEF_STMT(value) : nullptr;
+  auto inputs = repeatable_inputs(value);
+  basic_block inputs_use = block ? block : use;
+  if (block && is_a<gphi *>(definition) && is_loop_header(block)) {
+    edge entry = loop_preheader_edge(block->loop_father);
+    inputs = {PHI_ARG_DEF_FROM_EDGE(definition, entry)};
+    inputs_use = entry->src;
+  }
+  bool known = inputs.has_value();
+  if (known && definition && gimple_assign_load_p(definition)) {
+    const std::vector<gimple *> &stores = aliasing_stores(definition);
+    known = stores.empty() || Layout::position(stores.front()) > Layout::position(definition);
+  }
+  depth_++;
+  known = known && std::all_of(inputs->begin(), inputs->end(),
+                               [&](tree input) { return knows_first(input, inputs_use); });
+  depth_--;
+  return first_known_[value] = known;
+}
+
+void Scope::trace(tree value, std::vector<gimple *> &statements) const {
+  std::unordered_set<gimple *> seen(statements.begin(), statements.end());
+  std::function<void(tree)> visit = [&](tree value) {
+    gimple *definition = nullptr;
+    if (TREE_CODE(value) == SSA_NAME) {
+      definition = SSA_NAME_DEF_STMT(value);
+      if (!contains(gimple_bb(definition)) || !seen.insert(definition).second)
+        return;
+    }
+    if (definition && is_a<gphi *>(definition) && is_loop_header(gimple_bb(definition))) {
+      edge entry = loop_preheader_edge(gimple_bb(definition)->loop_father);
+      visit(PHI_ARG_DEF_FROM_EDGE(definition, entry));
+    } else {
+      for (tree input : repeatable_inputs(value).value_or(std::vector<tree>()))
+        visit(input);
+    }
+    if (definition)
+      statements.push_back(definition);
+  };
+  visit(value);
+}
+
+// Within one iteration, a later store matters only if an inner loop brings control back.
+bool Scope::runs_before(gimple *store, gimple *load) const {
+  if (extent_ == Extent::nest || Layout::position(store) < Layout::position(load))
+    return true;
+  return find_common_loop(gimple_bb(store)->loop_father, gimple_bb(load)->loop_father) != nest_;
+}
+
+const std::vector<gimple *> &Scope::aliasing_stores(gimple *load) {
+  auto [entry, is_new] = aliasing_stores_.try_emplace(load);
+  std::vector<gimple *> &found = entry->second;
+  if (is_new && gimple_vuse(load)) {
+    tree read = without_local_restrict(gimple_assign_rhs1(load), nest_);
+    ao_ref reference;
+    ao_ref_init(&reference, read);
+    tree pointer = base_pointer_of(read);
+    bool moves = extent_ == Extent::nest && pointer && !is_invariant(pointer);
+    for (gimple *store : stores_)
+      if (found.size() <= max_aliasing_stores && runs_before(store, load) &&
+          (stmt_may_clobber_ref_p_1(store, &reference) || (moves && may_meet_later(store, read))))
+        found.push_back(store);
+  }
+  return found;
+}
+
+bool Scope::has_too_many_aliasing_stores(gimple *load) {
+  return aliasing_stores(load).size() > max_aliasing_stores;
+}
+
+void Scope::assume_dependence(gimple *load, gimple *store) {
+  dependences_[load] = store;
+  obstacles_.clear();
+  first_known_.clear();
+}
+
+} // namespace sidecheck

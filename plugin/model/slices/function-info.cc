@@ -1,0 +1,69 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/slices/function-info.h"
+
+#include "model/memory/accesses.h"
+
+namespace sidecheck::behind {
+namespace {
+
+template <Mention::Use use> bool add_mention(gimple *statement, tree object, tree, void *mentions) {
+  tree base = get_base_address(object);
+  if (!base || !(is_local_variable(base) || (VAR_P(base) && DECL_THREAD_LOCAL_P(base))))
+    return false;
+  static_cast<std::vector<Mention> *>(mentions)->push_back(
+      {statement, base, gimple_clobber_p(statement) ? Mention::Use::end_of_life : use});
+  return false;
+}
+
+} // namespace
+
+bool may_fault(gimple *assignment) {
+  bool is_floating = FLOAT_TYPE_P(TREE_TYPE(gimple_assign_lhs(assignment))) ||
+                     FLOAT_TYPE_P(TREE_TYPE(gimple_assign_rhs1(assignment)));
+  return (gimple_vuse(assignment) || !is_floating) && gimple_could_trap_p(assignment);
+}
+
+std::vector<Mention> mentions_in(gimple *statement) {
+  std::vector<Mention> mentions;
+  walk_stmt_load_store_addr_ops(statement, &mentions, add_mention<Mention::Use::read>,
+                                add_mention<Mention::Use::write>,
+                                add_mention<Mention::Use::address>);
+  return mentions;
+}
+
+FunctionInfo::FunctionInfo(const Options &options)
+    : options_(options), checks_(find_checks(cfun, options)), order_(reverse_postorder_of(cfun)) {
+  constexpr long least_budget = 200000, budget_per_statement = 50;
+  for (const Check &check : checks_) {
+    check_at_[check.statement] = &check;
+    if (check.is_branch() && check.outcome == Outcome::ends_process)
+      fatal_.insert(check.failure->dest);
+  }
+  unsigned position = 0;
+  for (basic_block block : order_)
+    for_each_statement(block, [&](gimple *statement) {
+      gimple_set_uid(statement, ++position);
+      for (const Mention &mention : mentions_in(statement))
+        mentions_[mention.variable].push_back(mention);
+      uses_errno_ |= is_gimple_call(statement) && callee_name(statement) == "__errno_location";
+    });
+  budget_ = least_budget + budget_per_statement * position;
+}
+
+const Check *FunctionInfo::check_at(const gimple *statement) const {
+  auto found = check_at_.find(statement);
+  return found == check_at_.end() ? nullptr : found->second;
+}
+
+bool FunctionInfo::is_failure(edge branch) const {
+  const Check *check = check_at(last_statement(branch->src));
+  return check && check->failure == branch && check->outcome != Outcome::returns;
+}
+
+Effects FunctionInfo::effects(const gimple *statement) const {
+  Effects effects = effects_of(statement);
+  effects.is_fence |= effects.sets_errno && uses_errno_;
+  return effects;
+}
+
+} // namespace sidecheck::behind

@@ -1,0 +1,65 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// What `behind` needs to know of the current function as a whole.
+#pragma once
+
+#include "model/cfg/blocks.h"
+#include "model/cfg/frequency.h"
+#include "model/cfg/operands.h"
+#include "model/checks/check.h"
+#include "model/effects/effects.h"
+
+namespace sidecheck::behind {
+
+// Whether ASSIGNMENT may raise a signal. Floating-point exceptions only set flags.
+bool may_fault(gimple *assignment);
+
+// One use of a variable that lives in memory, in this frame or on this thread.
+struct Mention {
+  enum class Use { read, write, address, end_of_life };
+
+  gimple *statement;
+  tree variable;
+  Use use;
+};
+
+std::vector<Mention> mentions_in(gimple *statement);
+
+// Numbers the statements in reverse postorder, in their uids.
+class FunctionInfo {
+public:
+  explicit FunctionInfo(const Options &options);
+
+  const Options &options() const { return options_; }
+  const std::vector<basic_block> &blocks_in_order() const { return order_; }
+
+  // The check that STATEMENT is, if any.
+  const Check *check_at(const gimple *statement) const;
+  // Whether BRANCH leads to a handler that does not return.
+  bool is_failure(edge branch) const;
+  // Whether BLOCK starts a failure path that ends the process.
+  bool starts_fatal_path(basic_block block) const { return fatal_.count(block) != 0; }
+
+  // As effects_of, but setting errno is a fence in a function that looks at errno.
+  Effects effects(const gimple *statement) const;
+
+  const std::vector<Mention> &mentions_of(tree variable) const { return mentions_.at(variable); }
+
+  double runs(basic_block block) const { return frequencies_.runs(block); }
+  double trips(class loop *loop) const { return frequencies_.trips(loop); }
+
+  // Counts STEPS of analysis. False once the function has had its share.
+  bool spend(size_t steps) const { return (budget_ -= static_cast<long>(steps)) > 0; }
+
+private:
+  const Options &options_;
+  std::vector<Check> checks_;
+  std::vector<basic_block> order_;
+  std::unordered_map<const gimple *, const Check *> check_at_;
+  std::unordered_set<basic_block> fatal_;
+  std::unordered_map<tree, std::vector<Mention>> mentions_;
+  bool uses_errno_ = false;
+  mutable Frequencies frequencies_;
+  mutable long budget_ = 0;
+};
+
+} // namespace sidecheck::behind

@@ -1,0 +1,60 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Finds the part of the control flow that a predicate takes up.
+#pragma once
+
+#include "model/slices/function-info.h"
+
+namespace sidecheck::behind {
+
+// Blocks that are entered at one point and left at one point, unless a check fails, and that write
+// nothing but local variables.
+//
+//       head: ...; if (p)  <- anchor
+//               /    \      .
+//            blocks, loops --> failure paths
+//               \    /  <- exits
+//            continuation
+//
+// A sanitizer's call is a region by itself: it is the anchor, with no blocks and no exits.
+struct Region {
+  basic_block head = nullptr;
+  gimple *anchor = nullptr;        // The head's branch; null if it has none.
+  std::vector<basic_block> blocks; // Each after its predecessors, back edges aside.
+  std::vector<edge> exits;
+
+  bool is_single_call() const { return exits.empty(); }
+  // Whether BLOCK, the head or one of `blocks`, runs whenever the region passes.
+  bool always_runs(basic_block block) const;
+  // Whether BLOCK may run more than once each time.
+  bool repeats(basic_block block) const {
+    return flow_loop_nested_p(head->loop_father, block->loop_father);
+  }
+  // Of the region's loops that hold BLOCK; null if none does.
+  class loop *outermost_loop(basic_block block) const {
+    return repeats(block) ? superloop_at_depth(block->loop_father, bb_loop_depth(head) + 1)
+                          : nullptr;
+  }
+};
+
+// Why a statement cannot run late on another thread.
+struct Obstacle {
+  enum class Cause { none, effect, thread_bound, store, handler, shared_result };
+
+  Cause cause = Cause::none;
+  gimple *statement = nullptr;
+
+  explicit operator bool() const { return cause != Cause::none; }
+};
+
+Obstacle obstacle_in(gimple *statement, const Effects &effects);
+
+struct Regions {
+  std::vector<Region> candidates; // From the smallest.
+  Obstacle obstacle;              // What a larger one would hold.
+};
+
+// The regions that hold CHECK and no statement in TAKEN.
+Regions regions_around(const FunctionInfo &info, const Check &check,
+                       const std::unordered_set<const gimple *> &taken);
+
+} // namespace sidecheck::behind

@@ -1,0 +1,205 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/values/induction.h"
+
+namespace sidecheck {
+namespace {
+
+constexpr unsigned max_visits = 96;
+
+// The least and the most that STEP adds, if its fixed part is a number.
+std::optional<Interval> extremes(const Increment &step) {
+  if (!step.fixed.is_constant())
+    return std::nullopt;
+  Interval total{step.varying.low + step.fixed.constant(),
+                 step.varying.high + step.fixed.constant()};
+  for (const auto &[incoming, amount] : step.on_edges)
+    total.high += amount;
+  return total;
+}
+
+// Sums on an infinite end must not make it look finite.
+void saturate(Interval &range) {
+  mpz_class half = unbounded() / 2;
+  if (range.low < -half)
+    range.low = -unbounded();
+  if (range.high > half)
+    range.high = unbounded();
+}
+
+// Follows definitions from a value back to the header's PHI.
+class Walk {
+public:
+  Walk(gphi *phi, Values &values, unsigned &visits)
+      : start_(gimple_phi_result(phi)), nest_(gimple_bb(phi)->loop_father), values_(values),
+        visits_(visits) {}
+
+  std::optional<Increment> around() {
+    auto step = to(PHI_ARG_DEF_FROM_EDGE(SSA_NAME_DEF_STMT(start_), loop_latch_edge(nest_)));
+    if (step)
+      saturate(step->varying);
+    return step;
+  }
+
+private:
+  std::optional<Increment> to(tree value) {
+    if (value == start_)
+      return Increment{};
+    basic_block block = defining_block(value);
+    if (!block || !flow_bb_inside_loop_p(nest_, block) || (block->flags & BB_IRREDUCIBLE_LOOP) ||
+        !is_modelled(TREE_TYPE(value)) ||
+        TYPE_PRECISION(TREE_TYPE(value)) < TYPE_PRECISION(TREE_TYPE(start_)))
+      return std::nullopt;
+    if (auto known = steps_.find(value); known != steps_.end())
+      return known->second;
+    if (++visits_ > max_visits)
+      return std::nullopt;
+    gimple *definition = SSA_NAME_DEF_STMT(value);
+    std::optional<Increment> step;
+    if (auto *assignment = dyn_cast<gassign *>(definition))
+      step = through(assignment);
+    else if (auto *phi = dyn_cast<gphi *>(definition); phi && block != nest_->header)
+      step = is_loop_header(block) ? through_inner_loop(phi) : through_join(phi);
+    return steps_[value] = step;
+  }
+
+  std::optional<Increment> through(gassign *assignment) {
+    tree_code code = gimple_assign_rhs_code(assignment);
+    tree first = gimple_assign_rhs1(assignment), second = gimple_assign_rhs2(assignment);
+    bool is_sum = code == PLUS_EXPR || code == POINTER_PLUS_EXPR || code == MINUS_EXPR;
+    if (!is_sum && code != SSA_NAME && !CONVERT_EXPR_CODE_P(code))
+      return std::nullopt;
+    auto step = to(first);
+    if (!step && code == PLUS_EXPR) {
+      std::swap(first, second);
+      step = to(first);
+    }
+    if (!step)
+      return step;
+    tree type = TREE_TYPE(gimple_assign_lhs(assignment));
+    bool exact = INTEGRAL_TYPE_P(type) && TYPE_OVERFLOW_UNDEFINED(type) &&
+                 types_compatible_p(type, TREE_TYPE(start_));
+    step->exact &= exact;
+    if (!is_sum)
+      return step;
+
+    if (values_.is_steady(second, nest_)) {
+      Polynomial addend =
+          exact ? values_.value(second) : values_.congruent(second).reduced(TYPE_PRECISION(type));
+      addend = values_.unassuming(addend, nest_);
+      step->fixed = code == MINUS_EXPR ? step->fixed - addend : step->fixed + addend;
+      return step;
+    }
+    Interval addend = range_of_addend(second);
+    // So wide a range bounds nothing, as with half the distance in a binary search.
+    if (8 * (addend.high - addend.low) >= power_of_two(TYPE_PRECISION(type)))
+      return std::nullopt;
+    step->varying.low += code == MINUS_EXPR ? mpz_class(-addend.high) : addend.low;
+    step->varying.high += code == MINUS_EXPR ? mpz_class(-addend.low) : addend.high;
+    return step;
+  }
+
+  // `k += a[i] < pivot` adds a widened Boolean.
+  static Interval range_of_addend(tree addend) {
+    Interval range = range_of_value(addend);
+    if (TREE_CODE(addend) == SSA_NAME && gimple_assign_cast_p(SSA_NAME_DEF_STMT(addend))) {
+      tree source = gimple_assign_rhs1(SSA_NAME_DEF_STMT(addend));
+      if (is_modelled(TREE_TYPE(source)))
+        if (Interval narrow = range_of_value(source); range.contains(narrow))
+          return narrow;
+    }
+    return range;
+  }
+
+  std::optional<Increment> through_join(gphi *phi) {
+    std::vector<Increment> arms;
+    for (edge incoming : gimple_bb(phi)->preds) {
+      auto arm = to(PHI_ARG_DEF_FROM_EDGE(phi, incoming));
+      if (!arm)
+        return std::nullopt;
+      arms.push_back(*arm);
+    }
+    Increment joined = arms.front();
+    bool alike = true;
+    for (const Increment &arm : arms) {
+      joined.exact &= arm.exact;
+      joined.varying = {std::min(joined.varying.low, arm.varying.low),
+                        std::max(joined.varying.high, arm.varying.high)};
+      Polynomial difference = arm.fixed - joined.fixed;
+      alike &= difference.is_constant() && arm.on_edges == joined.on_edges;
+      if (alike && difference.constant() < 0)
+        joined.fixed = arm.fixed;
+    }
+    bool once_per_iteration = gimple_bb(phi)->loop_father == nest_ &&
+                              dominated_by_p(CDI_DOMINATORS, nest_->latch, gimple_bb(phi));
+    for (unsigned i = 0; alike && i < arms.size(); i++)
+      if (mpz_class extra = (arms[i].fixed - joined.fixed).constant(); extra != 0) {
+        alike = once_per_iteration;
+        joined.on_edges.emplace_back(EDGE_PRED(gimple_bb(phi), i), extra);
+      }
+    return alike ? joined : hull(arms, joined.exact);
+  }
+
+  static std::optional<Increment> hull(const std::vector<Increment> &arms, bool exact) {
+    std::optional<Interval> all;
+    for (const Increment &arm : arms) {
+      auto range = extremes(arm);
+      if (!range)
+        return std::nullopt;
+      all =
+          all ? Interval{std::min(all->low, range->low), std::max(all->high, range->high)} : *range;
+    }
+    return Increment{{}, {}, *all, exact};
+  }
+
+  // An inner loop moves the variable any distance, but perhaps in one direction only.
+  std::optional<Increment> through_inner_loop(gphi *phi) {
+    auto step = to(PHI_ARG_DEF_FROM_EDGE(phi, loop_preheader_edge(gimple_bb(phi)->loop_father)));
+    auto inner = step ? Walk(phi, values_, visits_).around() : std::nullopt;
+    auto range = inner ? extremes(*inner) : std::nullopt;
+    if (!range)
+      return std::nullopt;
+    step->exact &= inner->exact;
+    if (range->low < 0)
+      step->varying.low = -unbounded();
+    if (range->high > 0)
+      step->varying.high = unbounded();
+    return step;
+  }
+
+  tree start_;
+  Loop *nest_;
+  Values &values_;
+  unsigned &visits_;
+  std::unordered_map<tree, std::optional<Increment>> steps_;
+};
+
+} // namespace
+
+std::optional<Increment> increment_of(gphi *phi, Values &values) {
+  unsigned visits = 0;
+  return Walk(phi, values, visits).around();
+}
+
+tree sole_source_of(gphi *phi) {
+  Loop *nest = gimple_bb(phi)->loop_father;
+  std::vector<tree> pending = {PHI_ARG_DEF_FROM_EDGE(phi, loop_latch_edge(nest))};
+  tree source = NULL_TREE;
+  for (unsigned visits = 0; !pending.empty(); visits++) {
+    tree value = pending.back();
+    pending.pop_back();
+    basic_block block = defining_block(value);
+    if (!block || visits == max_visits)
+      return NULL_TREE;
+    auto *join = dyn_cast<gphi *>(SSA_NAME_DEF_STMT(value));
+    if (join && block->loop_father == nest && block != nest->header)
+      for (unsigned i = 0; i < gimple_phi_num_args(join); i++)
+        pending.push_back(gimple_phi_arg_def(join, i));
+    else if (value != gimple_phi_result(phi) && source && source != value)
+      return NULL_TREE;
+    else if (value != gimple_phi_result(phi))
+      source = value;
+  }
+  return source;
+}
+
+} // namespace sidecheck

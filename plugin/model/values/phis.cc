@@ -1,0 +1,163 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The values of PHIs: selections, and the variables of loops with the counters that move them.
+#include "model/values/values.h"
+
+#include "model/values/comparison.h"
+#include "model/values/induction.h"
+
+namespace sidecheck {
+namespace {
+
+constexpr unsigned max_cases = 4;
+constexpr size_t max_range_facts = 6;
+
+// MIN_EXPR or MAX_EXPR for a selection between the two things that it compares.
+tree_code as_extremum(const Selection &selection) {
+  const Comparison &test = selection.condition;
+  if (!is_modelled(TREE_TYPE(test.left)))
+    return ERROR_MARK;
+  tree_code code = test.true_code();
+  auto same = [](tree a, tree b) { return operand_equal_p(a, b); };
+  if (same(test.left, selection.otherwise) && same(test.right, selection.if_holds))
+    code = swap_tree_comparison(code);
+  else if (!same(test.left, selection.if_holds) || !same(test.right, selection.otherwise))
+    return ERROR_MARK;
+  return code == LT_EXPR || code == LE_EXPR   ? MIN_EXPR
+         : code == GT_EXPR || code == GE_EXPR ? MAX_EXPR
+                                              : ERROR_MARK;
+}
+
+} // namespace
+
+Values::Entry Values::compute_phi(tree result, gphi *phi) {
+  basic_block block = gimple_bb(phi);
+  if ((block->flags & BB_IRREDUCIBLE_LOOP) || SSA_NAME_OCCURS_IN_ABNORMAL_PHI(result))
+    return opaque(result);
+  if (is_loop_header(block))
+    return compute_induction(result, phi);
+  if (gimple_phi_num_args(phi) == 1)
+    return entry(gimple_phi_arg_def(phi, 0));
+  if (auto selection = as_selection(phi))
+    if (tree_code code = as_extremum(*selection); code != ERROR_MARK)
+      return opaque(result, describe({code, selection->if_holds, selection->otherwise, NULL_TREE}));
+  Atom atom;
+  if (gimple_phi_num_args(phi) <= max_cases)
+    for (edge incoming : block->preds)
+      atom.cases.push_back({value(PHI_ARG_DEF_FROM_EDGE(phi, incoming)), {}, incoming});
+  return opaque(result, std::move(atom));
+}
+
+Values::Entry Values::compute_induction(tree result, gphi *phi) {
+  Loop *nest = gimple_bb(phi)->loop_father;
+  std::optional<Increment> step = increment_of(phi, *this);
+  if (!step)
+    return compute_remembered(result, phi);
+  Polynomial form = step->fixed * Polynomial::of(counter(nest));
+  for (const auto &[incoming, amount] : step->on_edges)
+    form = form + Polynomial::of(tally(incoming)) * amount;
+  if (step->varying.low != 0 || step->varying.high != 0)
+    form = form + Polynomial::of(tally(nest, step->varying));
+  tree initial = PHI_ARG_DEF_FROM_EDGE(phi, loop_preheader_edge(nest));
+  form = form + (step->exact ? value(initial) : congruent(initial));
+  if (!is_manageable(form))
+    return opaque(result);
+  if (Interval range = range_of_type(TREE_TYPE(result));
+      step->exact && range.high < power_of_two(32))
+    for (AtomId id : form.atoms())
+      if (atoms_[id].counted == nest && atoms_[id].facts.size() < max_range_facts)
+        for (const Polynomial &within : {range.high - form, form - range.low})
+          atoms_[id].facts.push_back({within, {}, Fact::Quality::loose});
+  if (!scope_ || scope_->spans(nest))
+    return step->exact ? Entry{form, form} : wrapping(result, form);
+  Atom atom;
+  Polynomial self = Polynomial::of(atoms_.size());
+  if (step->exact)
+    atom.facts = {{self - form}, {form - self}};
+  return opaque(result, std::move(atom));
+}
+
+// After `if (a[j] < a[least]) least = j;` the variable holds its initial value, or what `j` was in
+// an earlier iteration.
+Values::Entry Values::compute_remembered(tree result, gphi *phi) {
+  Loop *nest = gimple_bb(phi)->loop_father;
+  tree remembered = scope_ && !scope_->spans(nest) ? NULL_TREE : sole_source_of(phi);
+  auto *source = remembered ? dyn_cast<gphi *>(SSA_NAME_DEF_STMT(remembered)) : nullptr;
+  auto step =
+      source && gimple_bb(source) == nest->header ? increment_of(source, *this) : std::nullopt;
+  if (!step || !step->is_fixed())
+    return opaque(result);
+  AtomId now = counter(nest);
+  Polynomial earlier = Polynomial::of(tally(nest, {0, 1}));
+  Polynomial form = congruent(remembered).substituted(now, earlier);
+  if (!congruent(remembered).mentions(now))
+    return opaque(result);
+  Atom atom;
+  atom.cases = {
+      {value(PHI_ARG_DEF_FROM_EDGE(phi, loop_preheader_edge(nest)))},
+      {step->exact ? form : wrapping(result, form).value, {{Polynomial::of(now) - 1 - earlier}}}};
+  return opaque(result, std::move(atom));
+}
+
+AtomId Values::counter(Loop *nest) {
+  auto [known, is_new] = counters_.try_emplace(nest, atoms_.size());
+  if (is_new) {
+    Atom atom;
+    atom.role = Atom::Role::counter;
+    atom.counted = nest;
+    atom.depth = loop_depth(nest);
+    atom.range = {0, unbounded()};
+    atom.step = {1, 1};
+    atom.facts = {{Polynomial::of(known->second)}};
+    add(std::move(atom));
+  }
+  return known->second;
+}
+
+Polynomial Values::unassuming(const Polynomial &form, const Loop *nest) {
+  Polynomial result = form;
+  for (AtomId id : form.atoms()) {
+    const Atom &atom = atoms_[id];
+    basic_block block = atom.expression ? defining_block(atom.expression) : nullptr;
+    if (!block || !flow_bb_inside_loop_p(nest, block))
+      continue;
+    Atom bare;
+    bare.expression = atom.expression;
+    bare.depth = atom.depth;
+    bare.range = range_of_type(TREE_TYPE(atom.expression));
+    if (!atom.facts.empty() || !atom.cases.empty() || !atom.range.contains(bare.range))
+      result = result.substituted(id, Polynomial::of(add(std::move(bare))));
+  }
+  return result;
+}
+
+AtomId Values::tally(Loop *nest, const Interval &step) {
+  Polynomial count = Polynomial::of(counter(nest)), self = Polynomial::of(atoms_.size());
+  Atom atom;
+  atom.role = Atom::Role::tally;
+  atom.counted = nest;
+  atom.depth = loop_depth(nest);
+  atom.step = step;
+  atom.range = {step.low < 0 ? mpz_class(-unbounded()) : 0, step.high > 0 ? unbounded() : 0};
+  if (step.low > -unbounded())
+    atom.facts.push_back({self - count * step.low});
+  if (step.high < unbounded())
+    atom.facts.push_back({count * step.high - self});
+  return add(std::move(atom));
+}
+
+// Each iteration enters the block by one edge, so that their tallies add up to the counter.
+AtomId Values::tally(edge incoming) {
+  if (tallies_.count(incoming) == 0) {
+    Loop *nest = incoming->dest->loop_father;
+    Polynomial rest = Polynomial::of(counter(nest));
+    for (edge sibling : incoming->dest->preds)
+      rest = rest - Polynomial::of(tallies_[sibling] = tally(nest, {0, 1}));
+    for (edge sibling : incoming->dest->preds) {
+      AtomId id = tallies_[sibling];
+      atoms_[id].facts = {{Polynomial::of(id)}, {rest}, {-rest}};
+    }
+  }
+  return tallies_[incoming];
+}
+
+} // namespace sidecheck

@@ -1,0 +1,129 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "passes/behind.h"
+
+#include "emit/behind/emit.h"
+#include "emit/behind/settle.h"
+#include "model/effects/call-graph.h"
+#include "model/memory/dereferenceability.h"
+#include "model/slices/candidates.h"
+#include "passes/summary-pass.h"
+
+namespace sidecheck {
+namespace behind {
+namespace {
+
+bool is_supported() {
+  // AddressSanitizer's reports would overtake a failed check, and ThreadSanitizer's be false.
+  return POINTER_SIZE == 64 && targetm.have_tls && !sanitizes_memory();
+}
+
+bool is_enabled(const Options &options) {
+  return options.mode >= Mode::fenced && options.enabled(Step::behind) && is_supported();
+}
+
+bool has_abnormal_edges() {
+  basic_block block;
+  FOR_EACH_BB_FN (block, cfun)
+    for (edge onward : block->succs)
+      if (onward->flags & EDGE_ABNORMAL)
+        return true;
+  return cfun->calls_setjmp || cfun->has_nonlocal_label;
+}
+
+void dump_plan(const BehindPlan &plan) {
+  for (const Job &job : plan.jobs) {
+    const Predicate &predicate = job.predicate;
+    fprintf(dump_file,
+            "behind: %s job from block %d over %zu blocks: %zu checks, %zu guards, %.0f cycles, "
+            "beside %.0f of work\n",
+            job.is_prompt() ? "prompt" : "cheap", predicate.region.head->index,
+            predicate.region.blocks.size(), predicate.checks.size(), predicate.guards.size(),
+            job.cycles, job.window.cycles);
+    auto show = [](const char *role, gimple *statement) {
+      fprintf(dump_file, "  %s: ", role);
+      print_gimple_stmt(dump_file, statement, 0);
+    };
+    for (tree operand : predicate.operands) {
+      fprintf(dump_file, "  by value: ");
+      print_generic_stmt(dump_file, operand);
+    }
+    for (gimple *statement : predicate.recomputed)
+      show("recomputed", statement);
+    for (const Stage &stage : job.stages)
+      show("stage", stage.loop ? static_cast<gimple *>(stage.test) : stage.call);
+    if (job.early_send)
+      fprintf(dump_file, "  sent %.0f cycles early, after %zu overlap tests\n",
+              job.early_send->cycles, job.early_send->tests.size());
+    for (const EagerRead &copy : job.copies)
+      show("eager", copy.access.statement);
+    for (const LazyRead &read : job.reads)
+      show("lazy", read.access.statement);
+    for (const Join &join : job.window.joins)
+      if (join.cause)
+        show(join.tests.empty() ? "join for" : "overlap test for", join.cause);
+  }
+}
+
+void summarise_if_enabled() {
+  if (is_supported() && command_line_options().enabled(Step::behind))
+    summarise_functions();
+}
+
+class ClonePass : public SummaryPass {
+public:
+  ClonePass() : SummaryPass("sidecheck_clones", OPTGROUP_NONE, nullptr) {}
+
+  unsigned execute(function *) override {
+    bind_clones_to_threads();
+    return 0;
+  }
+};
+
+const pass_data settle_pass_data = {
+    GIMPLE_PASS, "sidecheck_settle", OPTGROUP_NONE, TV_PLUGIN_RUN, PROP_ssa, 0, 0, 0, 0};
+
+class SettlePass : public gimple_opt_pass {
+public:
+  explicit SettlePass(gcc::context *context) : gimple_opt_pass(settle_pass_data, context) {}
+
+  unsigned execute(function *fun) override {
+    bool has_changed = settle_failure_paths();
+    has_changed |= optimize > 0 && is_enabled(options_for(fun->decl)) && settle_before_jumps();
+    return has_changed ? TODO_update_ssa_only_virtuals | TODO_cleanup_cfg : 0;
+  }
+};
+
+} // namespace
+} // namespace behind
+
+bool place_behind(const Options &options, Ledger &ledger) {
+  if (!behind::is_enabled(options) || behind::has_abnormal_edges())
+    return false;
+  std::vector<Check> open = ledger.open_checks();
+  std::vector<Check> seeds = options.mode == Mode::relaxed ? open : behind::possibly_costly(open);
+  if (seeds.empty())
+    return false;
+  scev_initialize();
+  behind::FunctionInfo info(options);
+  behind::BehindPlan plan = behind::plan_behind(info, open, seeds, ledger);
+  scev_finalize();
+  if (plan.jobs.empty())
+    return false;
+  if (dump_file)
+    behind::dump_plan(plan);
+  behind::emit_behind(plan);
+  return true;
+}
+
+void register_behind_passes(const char *plugin_name) {
+  register_pass_info passes[] = {
+      {new SummaryPass("sidecheck_summary", OPTGROUP_NONE, behind::summarise_if_enabled),
+       "sidecheck_discount", 1, PASS_POS_INSERT_AFTER},
+      {new behind::ClonePass, "cp", 1, PASS_POS_INSERT_AFTER},
+      {new behind::SettlePass(g), "sanopt", 1, PASS_POS_INSERT_AFTER},
+  };
+  for (register_pass_info &pass : passes)
+    register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &pass);
+}
+
+} // namespace sidecheck

@@ -1,0 +1,18 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The `behind` placement: the helper evaluates a check after the main thread has gone on.
+#pragma once
+
+#include "options/options.h"
+#include "plan/ledger.h"
+#include "support/gcc.h"
+
+namespace sidecheck {
+
+// Places those open checks of the current function that gain by it. Returns whether it changed.
+bool place_behind(const Options &options, Ledger &ledger);
+
+// The pass that summarises functions before inlining, and the one that has their failure paths
+// settle earlier jobs at the very end. Register them after the inlining passes.
+void register_behind_passes(const char *plugin_name);
+
+} // namespace sidecheck

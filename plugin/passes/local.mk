@@ -1,0 +1,9 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+sidecheck_so_SOURCES += plugin/passes/behind.cc
+sidecheck_so_SOURCES += plugin/passes/contracts.cc
+sidecheck_so_SOURCES += plugin/passes/hints.cc
+sidecheck_so_SOURCES += plugin/passes/inlining.cc
+sidecheck_so_SOURCES += plugin/passes/loops.cc
+sidecheck_so_SOURCES += plugin/passes/main.cc
+sidecheck_so_SOURCES += plugin/passes/plugin.cc
+sidecheck_so_SOURCES += plugin/passes/unrolling.cc

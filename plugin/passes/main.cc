@@ -1,0 +1,65 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The main pass runs right after inlining and FRE: accessors have become plain branches, and jump
+// threading has not yet copied them.
+#include "passes/main.h"
+
+#include "emit/alignment.h"
+#include "emit/outline.h"
+#include "emit/profile.h"
+#include "emit/warnings.h"
+#include "options/options.h"
+#include "passes/behind.h"
+#include "passes/loops.h"
+#include "plan/ledger.h"
+#include "report/report.h"
+#include "support/quiet-dump.h"
+
+namespace sidecheck {
+namespace {
+
+const pass_data main_pass_data = {
+    GIMPLE_PASS, "sidecheck", OPTGROUP_LOOP, TV_PLUGIN_RUN, PROP_cfg | PROP_ssa, 0, 0, 0, 0};
+
+class MainPass : public gimple_opt_pass {
+public:
+  explicit MainPass(gcc::context *context) : gimple_opt_pass(main_pass_data, context) {}
+
+  unsigned execute(function *fun) override {
+    if (is_outlined(fun->decl)) {
+      let_go_of_obstack();
+      align_loops_of(fun);
+      return 0;
+    }
+    Options options = options_for(fun->decl);
+    Ledger ledger(fun, options);
+    if (ledger.verdicts().empty())
+      return 0;
+
+    // Each step starts and ends with dominators, loops (with preheaders) and SSA form up to date.
+    {
+      QuietDump quiet;
+      expect_to_pass(fun, ledger.open_checks());
+      loop_optimizer_init(LOOPS_NORMAL | LOOPS_HAVE_RECORDED_EXITS);
+    }
+    calculate_dominance_info(CDI_DOMINATORS);
+    bool changed = place_by_analysis(fun, options, ledger);
+    changed |= place_behind(options, ledger);
+    loop_optimizer_finalize();
+
+    if (changed) {
+      align_loops_of(fun);
+      silence_path_warnings(fun);
+    }
+    publish(fun, ledger.verdicts(), options);
+    return TODO_cleanup_cfg | (changed ? TODO_rebuild_alias : 0);
+  }
+};
+
+} // namespace
+
+void register_main_pass(const char *plugin_name) {
+  register_pass_info info = {new MainPass(g), "threadfull", 1, PASS_POS_INSERT_BEFORE};
+  register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &info);
+}
+
+} // namespace sidecheck

@@ -1,0 +1,17 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+sidecheck_so_SOURCES += plugin/plan/ahead.cc
+sidecheck_so_SOURCES += plugin/plan/assembly.cc
+sidecheck_so_SOURCES += plugin/plan/corners.cc
+sidecheck_so_SOURCES += plugin/plan/flow.cc
+sidecheck_so_SOURCES += plugin/plan/guard.cc
+sidecheck_so_SOURCES += plugin/plan/hoist.cc
+sidecheck_so_SOURCES += plugin/plan/inequality.cc
+sidecheck_so_SOURCES += plugin/plan/ledger.cc
+sidecheck_so_SOURCES += plugin/plan/overlap.cc
+sidecheck_so_SOURCES += plugin/plan/payoff.cc
+sidecheck_so_SOURCES += plugin/plan/peeling.cc
+sidecheck_so_SOURCES += plugin/plan/prover.cc
+sidecheck_so_SOURCES += plugin/plan/reasons.cc
+sidecheck_so_SOURCES += plugin/plan/recurrence.cc
+sidecheck_so_SOURCES += plugin/plan/snapshot.cc
+sidecheck_so_SOURCES += plugin/plan/swaps.cc
