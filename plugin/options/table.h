@@ -19,9 +19,9 @@ inline std::string_view name_of(Mode mode) {
   return mode_names[static_cast<int>(mode)];
 }
 
-enum class Step { prove, hoist, ahead, behind, assign, minimize, speculate, paths };
-inline constexpr std::string_view step_names[] = {"prove",  "hoist",    "ahead",     "behind",
-                                                  "assign", "minimize", "speculate", "paths"};
+enum class Step { prove, hoist, ahead, behind, assign, minimize, speculate, paths, tune };
+inline constexpr std::string_view step_names[] = {
+    "prove", "hoist", "ahead", "behind", "assign", "minimize", "speculate", "paths", "tune"};
 
 struct Options {
   Mode mode = Mode::fenced;
@@ -136,8 +136,8 @@ inline constexpr OptionSpec option_table[] = {
     {"report", "DIR", "write a row for each check into DIR", option_values::set_report},
     {"handler", "NAME,...", "more functions that end the process when a check fails",
      option_values::add_handlers},
-    {"disable", "prove|hoist|ahead|behind|assign|minimize|speculate|paths,...", "skip these steps",
-     option_values::disable_steps},
+    {"disable", "prove|hoist|ahead|behind|assign|minimize|speculate|paths|tune,...",
+     "skip these steps", option_values::disable_steps},
     {"limit", "N", "move only the first N checks of a compilation, to bisect a fault",
      option_values::set_limit},
     {"dump", "SWITCH", "like -fdump-SWITCH, for the plugin's own passes: tree-sidecheck",
