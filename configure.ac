@@ -61,6 +61,9 @@ AC_SUBST([GCC_PLUGIN_DIR])
 AC_CHECK_HEADER([gmpxx.h], [],
   [AC_MSG_ERROR([GMP's C++ interface is missing: install libgmp-dev (Debian, Ubuntu) or gmp-devel (Fedora)])])
 AC_SUBST([GMP_LIBS], ["-lgmpxx -lgmp"])
+# GCC's builtins.h includes it, though GCC's own packages may not depend on it.
+AC_CHECK_HEADER([mpc.h], [],
+  [AC_MSG_ERROR([mpc.h, which GCC's plugin headers include, is missing: install libmpc-dev (Debian, Ubuntu), libmpc-devel (Fedora) or mpc (conda-forge)])])
 AC_CHECK_HEADER([nlohmann/json_fwd.hpp], [],
   [AC_MSG_ERROR([nlohmann/json is missing: install nlohmann-json3-dev (Debian, Ubuntu) or json-devel (Fedora)])])
 

@@ -20,8 +20,10 @@ clean-test-results:
 .PHONY: clean-test-results
 
 SELF_TESTS += testsuite/driver/launcher.sh
+SELF_TESTS += testsuite/driver/links.sh
 SELF_TESTS += testsuite/packaging/build-systems.sh
 SELF_TESTS += testsuite/packaging/install.sh
+SELF_TESTS += testsuite/packaging/released.sh
 SELF_TESTS += testsuite/sidecheck.ahead/switched-off.sh
 SELF_TESTS += testsuite/sidecheck.hoist/fast-copies.sh
 SELF_TESTS += testsuite/sidecheck.behind/profile.sh

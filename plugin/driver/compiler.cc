@@ -1,9 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "driver/compiler.h"
 
-#include <filesystem>
-#include <set>
-
 namespace sidecheck {
 namespace {
 
@@ -17,16 +14,6 @@ std::string word_after(const std::string &text, const std::string &label) {
 }
 
 } // namespace
-
-std::size_t compiler_position(const Command &command) {
-  const std::set<std::string> wrappers = {"ccache", "distcc", "icecc", "sccache", "sidecheck"};
-  std::size_t position = 0;
-  while (position + 1 < command.size() &&
-         wrappers.count(std::filesystem::path(command[position]).filename()) != 0 &&
-         command[position + 1][0] != '-')
-    position++;
-  return position;
-}
 
 std::optional<GccRelease> identify_gcc(const std::string &banner) {
   GccRelease release{word_after(banner, "Target: "), word_after(banner, "gcc version ")};

@@ -2,9 +2,8 @@
 // Which compiler a command runs.
 #pragma once
 
-#include "driver/process.h"
-
 #include <optional>
+#include <string>
 
 namespace sidecheck {
 
@@ -13,9 +12,6 @@ struct GccRelease {
   std::string machine; // as -dumpmachine prints it
   std::string version; // as -dumpfullversion prints it
 };
-
-// The position of the compiler in COMMAND, past any wrappers such as ccache.
-std::size_t compiler_position(const Command &command);
 
 // BANNER is what the compiler prints for -v. Nothing, if it is not GCC.
 std::optional<GccRelease> identify_gcc(const std::string &banner);

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "driver/installation.h"
 
+#include "driver/process.h"
+
 #include <algorithm>
 #include <sstream>
 
@@ -37,6 +39,10 @@ fs::path library_directory(const fs::path &launcher_directory) {
       .lexically_normal();
 }
 
+bool is_build_tree(const fs::path &launcher_directory) {
+  return file_exists(launcher_directory / "sidecheck.so");
+}
+
 } // namespace
 
 fs::path launcher_directory() {
@@ -46,7 +52,7 @@ fs::path launcher_directory() {
 
 std::vector<Kit> installed_kits() {
   const fs::path here = launcher_directory();
-  if (file_exists(here / "sidecheck.so"))
+  if (is_build_tree(here))
     return {{{SIDECHECK_GCC_MACHINE, SIDECHECK_GCC_VERSION},
              here / "sidecheck.so",
              helper_directory(here / "cross", here / ".libs")}};
@@ -60,6 +66,33 @@ std::vector<Kit> installed_kits() {
                         version / "sidecheck.so",
                         helper_directory(machine, libdir)});
   return kits;
+}
+
+std::optional<Kit> kit_for(const std::optional<GccRelease> &gcc) {
+  for (const Kit &kit : installed_kits())
+    if (gcc && kit.gcc.machine == gcc->machine && kit.gcc.version == gcc->version)
+      return kit;
+  return std::nullopt;
+}
+
+fs::path link_directory() {
+  const fs::path here = launcher_directory();
+  return (is_build_tree(here) ? here : library_directory(here) / "sidecheck") / "link";
+}
+
+fs::path real_subprogram(const std::string &name) {
+  // Only what follows this launcher counts, so that two installations cannot call each other.
+  fs::path found;
+  std::istringstream directories(environment("COMPILER_PATH"));
+  for (std::string directory; std::getline(directories, directory, ':');) {
+    const fs::path candidate = fs::path(directory) / name;
+    std::error_code ignored;
+    if (fs::equivalent(candidate, "/proc/self/exe", ignored))
+      found.clear();
+    else if (found.empty() && file_exists(candidate))
+      found = candidate;
+  }
+  return found.empty() ? fs::path(name) : found;
 }
 
 bool is_system_library_directory(const fs::path &directory) {

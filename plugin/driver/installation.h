@@ -6,11 +6,13 @@
 //   LIBDIR/libhelper.{so,a}
 //   LIBDIR/sidecheck/MACHINE/VERSION/sidecheck.so
 //   LIBDIR/sidecheck/MACHINE/libhelper.{so,a}       for a cross compiler
+//   LIBDIR/sidecheck/link/{collect2,lto-wrapper}    symbolic links to the launcher
 #pragma once
 
 #include "driver/compiler.h"
 
 #include <filesystem>
+#include <vector>
 
 namespace sidecheck {
 
@@ -25,6 +27,13 @@ std::filesystem::path launcher_directory();
 
 // One for each compiler that a plugin was built for.
 std::vector<Kit> installed_kits();
+std::optional<Kit> kit_for(const std::optional<GccRelease> &gcc);
+
+// Where the launcher goes by the names of GCC's own programs. It is for the driver's -B.
+std::filesystem::path link_directory();
+
+// The program called NAME that the driver would have run, had it not found the launcher first.
+std::filesystem::path real_subprogram(const std::string &name);
 
 // Whether the dynamic loader searches DIRECTORY without being told.
 bool is_system_library_directory(const std::filesystem::path &directory);

@@ -6,7 +6,8 @@
 
 namespace sidecheck {
 
-// OPTIONS are the plugin's, each NAME or NAME=VALUE. Returns an exit status, and only on failure.
-int launch(const std::vector<std::string> &options, Command command);
+// OPTIONS are the plugin's, each NAME or NAME=VALUE. WRAPPERS, such as ccache, precede the
+// compiler, with which COMPILATION starts. Returns an exit status, and only on failure.
+int launch(const std::vector<std::string> &options, const Command &wrappers, Command compilation);
 
 } // namespace sidecheck

@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "driver/notice.h"
 
+#include "driver/process.h"
+
 #include <cstdio>
-#include <cstdlib>
 #include <ctime>
 #include <filesystem>
 
@@ -21,9 +22,9 @@ constexpr std::time_t seconds_between_builds = 300;
 
 // Empty if the user has none.
 fs::path cache_directory() {
-  if (const char *cache = std::getenv("XDG_CACHE_HOME"); cache != nullptr && *cache != 0)
+  if (const std::string cache = environment("XDG_CACHE_HOME"); !cache.empty())
     return fs::path(cache) / "sidecheck";
-  if (const char *home = std::getenv("HOME"); home != nullptr && *home != 0)
+  if (const std::string home = environment("HOME"); !home.empty())
     return fs::path(home) / ".cache" / "sidecheck";
   return {};
 }
@@ -43,6 +44,12 @@ bool touch_was_recent(const fs::path &stamp) {
 }
 
 } // namespace
+
+int refuse(const std::string &problem) {
+  constexpr int usage_error = 2;
+  std::fprintf(stderr, "sidecheck: %s\n", problem.c_str());
+  return usage_error;
+}
 
 void say_once(const std::string &message) {
   if (const fs::path directory = cache_directory(); !directory.empty()) {

@@ -133,7 +133,9 @@ std::unordered_set<tree> functions_inlined_into(tree decl) {
 
 // Everything but the mode. Of two report directories, the one already there stays.
 void add_options(Options &options, const Options &more) {
-  options.explain |= more.explain;
+  if (more.explain)
+    options.explain_also(more.explain_only);
+  options.count |= more.count;
   if (options.report_directory.empty())
     options.report_directory = more.report_directory;
   options.handlers.insert(more.handlers.begin(), more.handlers.end());
@@ -164,6 +166,8 @@ void initialize_options(const plugin_name_args &plugin) {
     if (option.opt_index == OPT_fplugin_arg_ && startswith(option.arg, prefix.c_str()))
       take_argument(option.arg + prefix.size());
   }
+  if (command_line.count && command_line.report_directory.empty())
+    fatal_error(UNKNOWN_LOCATION, "sidecheck: %s", count_needs_report.data());
   register_callback(plugin.base_name, PLUGIN_ATTRIBUTES, register_mode_attribute, nullptr);
   register_callback(plugin.base_name, PLUGIN_START_UNIT, enable_dumps, nullptr);
   register_callback(plugin.base_name, PLUGIN_ALL_IPA_PASSES_START, mark_functions, nullptr);

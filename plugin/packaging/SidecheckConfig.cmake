@@ -10,8 +10,8 @@ if(TARGET Sidecheck::Sidecheck)
   return()
 endif()
 
-# Adds the plugin that was built for LANGUAGE's compiler, and sets HELPER to its libhelper.
-function(_sidecheck_add_language libdir language helper)
+# Adds the plugin that was built for LANGUAGE's compiler.
+function(_sidecheck_add_language libdir language)
   set(compiler "${CMAKE_${language}_COMPILER}")
   separate_arguments(first_arguments UNIX_COMMAND "${CMAKE_${language}_COMPILER_ARG1}")
   execute_process(COMMAND "${compiler}" ${first_arguments} -dumpmachine
@@ -29,29 +29,18 @@ function(_sidecheck_add_language libdir language helper)
     target_compile_options(Sidecheck::Sidecheck INTERFACE "$<$<COMPILE_LANGUAGE:${language}>:${flag}>")
     target_link_options(Sidecheck::Sidecheck INTERFACE "$<$<LINK_LANGUAGE:${language}>:${flag}>")
   endforeach()
-
-  set(directory "${libdir}/sidecheck/${machine}") # a cross compiler has its own
-  if(NOT EXISTS "${directory}/libhelper.a")
-    set(directory "${libdir}")
-  endif()
-  if(CMAKE_EXE_LINKER_FLAGS MATCHES "(^| )-static(-pie)?( |$)")
-    set(${helper} "${directory}/libhelper.a" PARENT_SCOPE)
-  else()
-    set(${helper} "${directory}/libhelper.so" PARENT_SCOPE)
-  endif()
+  # The driver finds a collect2 there that adds libhelper to a link which uses it.
+  target_link_options(Sidecheck::Sidecheck INTERFACE
+                      "$<$<LINK_LANGUAGE:${language}>:-B${libdir}/sidecheck/link/>")
 endfunction()
 
 function(_sidecheck_add_target libdir)
   add_library(Sidecheck::Sidecheck INTERFACE IMPORTED)
   foreach(language IN ITEMS C CXX Fortran)
     if(CMAKE_${language}_COMPILER_LOADED)
-      _sidecheck_add_language("${libdir}" ${language} helper_library)
+      _sidecheck_add_language("${libdir}" ${language})
     endif()
   endforeach()
-  if(helper_library)
-    target_link_libraries(Sidecheck::Sidecheck INTERFACE
-                          -Wl,--push-state,--as-needed "${helper_library}" -Wl,--pop-state)
-  endif()
 endfunction()
 
 get_filename_component(_sidecheck_libdir "${CMAKE_CURRENT_LIST_DIR}/../.." ABSOLUTE)

@@ -30,6 +30,10 @@ sidecheck.pc SidecheckConfigVersion.cmake: %: plugin/packaging/%.in compiler-set
 UPDATE_LOADER_CACHE = test -n '$(DESTDIR)' || test -z '$(IN_SYSTEM_LIBDIR)' || \
   PATH="$$PATH:/sbin" ldconfig || echo "Run ldconfig as root, so that the loader sees the change."
 install-exec-hook:
+	$(MKDIR_P) '$(DESTDIR)$(pkglibdir)/link'
+	for name in $(STAND_INS); do \
+	  ln -sfr '$(DESTDIR)$(bindir)/sidecheck' '$(DESTDIR)$(pkglibdir)'/$$name || exit; \
+	done
 	$(UPDATE_LOADER_CACHE)
 
 # Makes `gcc -fplugin=sidecheck ... -lhelper` work. Where the system would not find the shared
@@ -50,7 +54,8 @@ uninstall-hook:
 	  while read -r file; do rm -f "$(DESTDIR)$$file"; done <'$(GCC_FILE_LIST)'; \
 	  rm -f '$(GCC_FILE_LIST)'; \
 	fi
-	for directory in '$(plugindir)' '$(crossdir)' '$(pkglibdir)' '$(cmakedir)'; do \
+	for name in $(STAND_INS); do rm -f '$(DESTDIR)$(pkglibdir)'/$$name; done
+	for directory in '$(plugindir)' '$(crossdir)' '$(pkglibdir)/link' '$(pkglibdir)' '$(cmakedir)'; do \
 	  rmdir "$(DESTDIR)$$directory" 2>/dev/null || true; \
 	done
 	$(UPDATE_LOADER_CACHE)

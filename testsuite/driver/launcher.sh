@@ -18,9 +18,10 @@ fake_compiler old-gcc "gcc version 4.9.4"
 fake_compiler clang "clang version 19.1.0"
 fakes=$PWD
 
-links() {
-  "$SIDECHECK" "$fakes/gcc" "$@" >arguments
-  grep -q libhelper arguments
+# modes ARGUMENT...: the modes that the plugin is given, in order.
+modes() {
+  "$SIDECHECK" "$@" -### -c -xc /dev/null 2>&1 | grep '/cc1 ' | grep -o 'sidecheck-mode=[a-z]*' |
+    cut -d= -f2 | xargs || true
 }
 
 write_program() {
@@ -33,76 +34,43 @@ test_arguments_pass_through_unchanged() {
     -fplugin-arg-sidecheck-explain -c 'a b.c' '' "-DX=\"it's\"" @missing | diff - actual
 }
 
-test_libhelper_is_added_to_links() {
-  links a.c
-  links a.o -o program
-  links -shared a.o
-  links -o program -lmain
-  links -xc -
-  links -MD -MF a.d a.c
-  links -x c-header a.h -x none a.c
-  links a.o -Xlinker -E
-  links -static a.o
-  grep -q 'libhelper\.a$' arguments
-  not grep -q rpath arguments
-}
-
-test_libhelper_is_added_to_nothing_else() {
-  for stop in -c -S -E -M -MM -r -fsyntax-only; do
-    not links "$stop" a.c
-  done
-  not links a.h -o a.h.gch
-  not links -x c++-header prefix -o prefix.gch
-  not links -I include -isystem more -o out --param a=1 --version
-}
-
-test_the_linkers_own_options_are_read() {
-  not links -nostdlib -Wl,-r a.o
-  not links -nostdlib -Xlinker --relocatable a.o
-  for option in -Wl,-Bstatic -Wl,-z,now,--oformat=binary -N -Wl,--no-dynamic-linker; do
-    links a.o "$option"
-    grep 'libhelper\.a$' arguments
-  done
-  links a.o -Wl,-Bstatic -la -Wl,-Bdynamic,--push-state,-static -lb -Wl,--pop-state
-  grep 'libhelper\.so$' arguments
-}
-
-test_a_static_libc_that_the_command_names_follows_libhelper() {
-  links -static -nodefaultlibs a.o -lc -l gcc
-  tail -n 5 arguments | xargs | grep -E 'libhelper\.a .*start-group -Wl,-lc -Wl,-lgcc .*end-group'
-}
-
-test_the_run_path_from_the_environment_is_kept() {
-  LD_RUN_PATH=/own links a.o
-  grep '^/own:/' arguments
-  LD_RUN_PATH=/own links a.o -Wl,-rpath=/other
-  not grep '^/own' arguments
-}
-
 test_a_32_bit_program_does_without_libhelper() {
-  not links -m32 a.c
-  grep -x -- -fplugin-arg-sidecheck-mode=exact arguments
-  links -m32 -m64 a.c
+  [[ $GCC_MACHINE == x86_64-* ]] || exit 77
+  [ "$(modes --mode=fenced "$CC" -m32)" = 'fenced exact' ]
+  [ "$(modes --mode=fenced "$CC" -m32 -m64)" = fenced ]
 }
 
 test_freestanding_code_defaults_to_exact() {
-  for option in -ffreestanding -mcmodel=kernel -nostdlib -nostartfiles; do
-    "$SIDECHECK" --mode=fenced "$fakes/gcc" "$option" a.c >arguments
-    [ "$(grep -o 'mode=.*' arguments | xargs)" = 'mode=exact mode=fenced' ]
+  printf '%s\r\n' "'-DA=1 2'" @inner >outer
+  echo -ffreestanding >inner
+  for option in -ffreestanding -nostdlib --no-standard-libraries -nostartfiles @outer; do
+    [ "$(modes --mode=fenced "$CC" "$option")" = 'exact fenced' ]
   done
-  links -shared -nostdlib a.c
-  not grep mode=exact arguments
+  [ -z "$(modes "$CC" -shared -nostdlib)" ]
+  [ -z "$(modes "$CC" "-DX=' -nostdlib '" -Xlinker -nostdlib)" ]
 }
 
-test_response_files_are_read() {
-  printf '%s\r\n' "'-DA=1 2'" '"a b.c"' @inner >outer
-  echo -c >inner
-  not links @outer
-  grep -qx @outer arguments
-  echo '-DA=x\ -c' >inner
-  links @outer
-  echo @outer >inner
-  links @outer
+test_two_launchers_act_as_one() {
+  write_program a.c
+  printf '#!/bin/sh\nexec "$@"\n' >distcc
+  printf '#!/bin/sh\nexec "%s" --report=checks "%s" "$@"\n' "$SIDECHECK" "$CC" >script
+  chmod +x distcc script
+  for inner in "$SIDECHECK --report=checks $CC" "./distcc $SIDECHECK --report=checks $CC" ./script; do
+    # shellcheck disable=SC2086 # a list of words
+    "$SIDECHECK" --mode=exact $inner -O2 a.c 2>said
+    [ ! -s said ]
+    grep '"mode":"exact"' checks/*.jsonl
+    rm -r checks
+  done
+}
+
+test_options_as_people_type_them() {
+  [ "$(modes --mode=exact -- "$CC")" = exact ]
+  echo 'void a(void), b(int, int); void f(int i) { if (i == 1) a(); if (i == 2) b(i, i); }' >a.c
+  for names in 'a, b' 'a(),b(int, int)'; do
+    HOME=$PWD "$SIDECHECK" --report=~/checks --handler="$names" "$CC" -O2 -c a.c
+    [ "$(grep -c '"kind":"assert"' checks/*.jsonl)" = 2 ]
+  done
 }
 
 test_queries_are_the_compilers_own() {
@@ -118,13 +86,6 @@ test_preprocessing_and_standard_input() {
   grep -q 'note: check' notes
   './a program'
   not './a program' fault
-}
-
-test_a_program_that_gains_nothing_has_no_libhelper() {
-  write_program a.c
-  "$SIDECHECK" "$CC" -O2 a.c
-  readelf -d a.out >dynamic
-  not grep libhelper dynamic
 }
 
 test_the_compilers_status_is_returned() {
@@ -156,6 +117,9 @@ test_mistakes_get_one_line() {
   refuses 'prove.*hoist' --disable=prove,all "$fakes/gcc" a.c
   refuses 'no compiler' --explain
   refuses 'no compiler'
+  refuses "'void die' is not a function's name" --handler='void die' "$fakes/gcc" a.c
+  refuses "cannot expand the '~'" --report=~nobody/checks "$fakes/gcc" a.c
+  refuses 'count.*needs.*report=DIR' --count "$fakes/gcc" a.c
   refuses "cannot run 'no-such-gcc'" no-such-gcc a.c
 }
 
