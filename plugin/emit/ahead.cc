@@ -13,23 +13,13 @@
 #include "emit/blocks.h"
 #include "emit/code.h"
 #include "emit/guard.h"
+#include "emit/removal.h"
 #include "emit/runtime.h"
 #include "emit/scan.h"
 #include "emit/versioning.h"
 
 namespace sidecheck {
 namespace {
-
-gimple *counterpart(gimple *statement) {
-  auto copy = gsi_start_bb(get_bb_copy(gimple_bb(statement)));
-  for (auto it = gsi_after_labels(gimple_bb(statement)); gsi_stmt(it) != statement; gsi_next(&it))
-    if (is_gimple_call(gsi_stmt(it)))
-      for (bool passed = false; !passed; gsi_next(&copy))
-        passed = is_gimple_call(gsi_stmt(copy));
-  while (!is_gimple_call(gsi_stmt(copy)))
-    gsi_next(&copy);
-  return gsi_stmt(copy);
-}
 
 tree pack_live_ins(const Scan &scan, Loop *nest, const std::vector<tree> &steps, Code &code,
                    HOST_WIDE_INT &bytes) {
@@ -57,31 +47,20 @@ tree count(double number) {
 } // namespace
 
 AheadEmitter::AheadEmitter(const AheadPlan &plan)
-    : plan_(plan),
-      scan_function_(outline_scan(plan.scan, plan.analysis->scope.nest(), plan.analysis->checks)) {}
+    : plan_(plan), scan_function_(outline_scan(plan.scan, plan.context.nest, plan.checks)) {}
 
 void AheadEmitter::copy_loop() {
-  auto note_checks = [this] {
-    for (edge stop : plan_.scan.stops) {
-      basic_block block = get_bb_copy(stop->src);
-      edge failure = EDGE_SUCC(block, 0);
-      if ((failure->flags & EDGE_TRUE_VALUE) != (stop->flags & EDGE_TRUE_VALUE))
-        failure = other_successor(failure);
-      copied_checks_.push_back({final_branch(block), failure, other_successor(failure), nullptr,
-                                Kind::other, Outcome::leaves});
-    }
-    for (Check check : plan_.analysis->checks)
-      if (!check.is_branch()) {
-        check.statement = counterpart(check.statement);
-        copied_checks_.push_back(check);
-      }
-  };
-  copy_ =
-      sidecheck::copy_loop(plan_.analysis->scope.nest(), profile_probability::even(), note_checks);
+  copy_ = sidecheck::copy_loop(plan_.context.nest, profile_probability::even());
+  for (edge stop : plan_.scan.stops)
+    copied_checks_.push_back(copy_.copy_of({final_branch(stop->src), stop, other_successor(stop),
+                                            nullptr, Kind::other, Outcome::leaves}));
+  for (const Check &check : plan_.checks)
+    if (!check.is_branch())
+      copied_checks_.push_back(copy_.copy_of(check));
 }
 
 void AheadEmitter::connect() {
-  Loop *nest = plan_.analysis->scope.nest();
+  Loop *nest = plan_.context.nest;
   tree word = uint64_type_node;
   auto [start, original] = open_edge(loop_preheader_edge(nest));
   original->count = profile_count::zero();
@@ -93,8 +72,8 @@ void AheadEmitter::connect() {
   };
   std::vector<Carried> carried;
   Code code(start);
-  for (auto it = gsi_start_phis(nest->header), copy = gsi_start_phis(copy_->header); !gsi_end_p(it);
-       gsi_next(&it), gsi_next(&copy))
+  for (auto it = gsi_start_phis(nest->header), copy = gsi_start_phis(copy_.loop->header);
+       !gsi_end_p(it); gsi_next(&it), gsi_next(&copy))
     if (tree result = gimple_phi_result(it.phi()); !virtual_operand_p(result)) {
       carried.push_back({it.phi(), copy.phi(), create_tmp_reg(TREE_TYPE(result))});
       code.write(carried.back().variable,
@@ -102,7 +81,7 @@ void AheadEmitter::connect() {
     }
 
   // AEC - DCC > 0, with the trip count as the unknown.
-  GuardEmitter guard(*plan_.analysis, code.block());
+  GuardEmitter guard(plan_.context, code.block());
   guard.require(plan_.may_measure, original, profile_probability::likely());
   tree distance = guard.word_of(plan_.distance);
   code.resume(guard.block());
@@ -139,26 +118,26 @@ void AheadEmitter::connect() {
   Code resumed(original);
   edge resumption = single_succ_edge(original);
   for (const Carried &one : carried) {
-    SET_USE(PHI_ARG_DEF_PTR_FROM_EDGE(one.copy, loop_preheader_edge(copy_)),
+    SET_USE(PHI_ARG_DEF_PTR_FROM_EDGE(one.copy, loop_preheader_edge(copy_.loop)),
             code.read(one.variable));
     SET_USE(PHI_ARG_DEF_PTR_FROM_EDGE(one.original, resumption), resumed.read(one.variable));
   }
-  enter_fallback(code.block(), copy_, nullptr);
+  enter_fallback(code.block(), copy_.loop, nullptr);
 
   std::vector<tree> latch_values;
   latch_values.reserve(carried.size());
   for (const Carried &one : carried)
-    latch_values.push_back(unshare_expr(PHI_ARG_DEF_FROM_EDGE(one.copy, loop_latch_edge(copy_))));
+    latch_values.push_back(
+        unshare_expr(PHI_ARG_DEF_FROM_EDGE(one.copy, loop_latch_edge(copy_.loop))));
   basic_block again;
-  Code latch = Code::on_edge(loop_latch_edge(copy_), again);
+  Code latch = Code::on_edge(loop_latch_edge(copy_.loop), again);
   latch.write(position, fold_build2(PLUS_EXPR, word, latch.read(position), build_one_cst(word)));
   latch.jump_if(NE_EXPR, latch.read(position), watermark, again, 98);
   for (size_t i = 0; i < carried.size(); i++)
     latch.write(carried[i].variable, latch_values[i]);
   latch.jump(next_strip);
 
-  for (const Check &check : copied_checks_)
-    remove_check(check);
+  remove_checks(copied_checks_);
 }
 
 } // namespace sidecheck

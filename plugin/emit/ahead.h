@@ -2,6 +2,7 @@
 // Carries out an `ahead` plan, in three steps that a round takes for all its loops in turn.
 #pragma once
 
+#include "emit/versioning.h"
 #include "plan/ahead.h"
 
 namespace sidecheck {
@@ -15,11 +16,14 @@ public:
   void copy_loop();
   void connect();
 
+  const AheadPlan &plan() const { return plan_; }
+  const LoopCopy &copy() const { return copy_; }
+
 private:
   const AheadPlan &plan_;
   tree scan_function_;
-  Loop *copy_ = nullptr;
-  std::vector<Check> copied_checks_;
+  LoopCopy copy_;
+  std::vector<Check> copied_checks_; // Exits too.
 };
 
 } // namespace sidecheck

@@ -4,6 +4,7 @@
 #include "emit/guard.h"
 
 #include "emit/blocks.h"
+#include "model/cfg/blocks.h"
 
 namespace sidecheck {
 namespace {
@@ -94,7 +95,7 @@ gcond *GuardEmitter::test_of(const Guard &test) {
 tree GuardEmitter::first_value(tree value) {
   if (is_gimple_min_invariant(value))
     return unshare_expr(value);
-  if (TREE_CODE(value) == SSA_NAME && !scope_.contains(defining_block(value)))
+  if (TREE_CODE(value) == SSA_NAME && context_.blocks.count(defining_block(value)) == 0)
     return value;
   if (auto known = computed_.find(value); known != computed_.end())
     return unshare_expr(known->second);
@@ -108,7 +109,8 @@ tree GuardEmitter::first_value(tree value) {
     result = convert(TREE_TYPE(value), first_value(TREE_OPERAND(value, 0)));
   } else {
     tree first = first_value(TREE_OPERAND(value, 0));
-    result = build(TREE_CODE(value), TREE_TYPE(value), first, first_value(TREE_OPERAND(value, 1)));
+    result =
+        wrapping(TREE_CODE(value), TREE_TYPE(value), first, first_value(TREE_OPERAND(value, 1)));
   }
   return computed_[value] = result;
 }
@@ -176,7 +178,7 @@ tree GuardEmitter::word_of(const Polynomial &form) {
 }
 
 tree GuardEmitter::word_of(AtomId id) {
-  const Atom &atom = values_.atom(id);
+  const GuardContext::Operand &atom = context_.operands.at(id);
   if (atom.expression) {
     tree value = first_value(atom.expression);
     if (POINTER_TYPE_P(TREE_TYPE(value)))
@@ -190,6 +192,13 @@ tree GuardEmitter::word_of(AtomId id) {
                       ? build(RSHIFT_EXPR, word, dividend, build_int_cst(word, tree_log2(divisor)))
                       : build(FLOOR_DIV_EXPR, word, dividend, divisor);
   return convert(unsigned_word(), quotient);
+}
+
+// Never overflows, traps or reports, whatever the flags.
+tree GuardEmitter::wrapping(tree_code code, tree type, tree first, tree second) {
+  tree bits = unsigned_type_for(type);
+  first = convert(bits, first);
+  return convert(type, build(code, bits, first, convert(bits, second)));
 }
 
 tree GuardEmitter::convert(tree type, tree value) {

@@ -2,8 +2,6 @@
 // Writes a guard as GIMPLE.
 #pragma once
 
-#include "plan/snapshot.h"
-
 #include "plan/guard.h"
 
 namespace sidecheck {
@@ -11,8 +9,7 @@ namespace sidecheck {
 class GuardEmitter {
 public:
   // Writes at the end of START, which has no successor yet.
-  GuardEmitter(const ScopeAnalysis &analysis, basic_block start)
-      : scope_(analysis.scope), values_(analysis.values), block_(start) {}
+  GuardEmitter(const GuardContext &context, basic_block start) : context_(context), block_(start) {}
 
   // Goes on if GUARD holds, as it does with the given PROBABILITY, and jumps to OTHERWISE if not.
   void require(const Guard &guard, basic_block otherwise, profile_probability probability);
@@ -33,12 +30,12 @@ private:
   tree repeat(tree name);
   tree select(gphi *phi);
   tree word_of(AtomId id);
+  tree wrapping(tree_code code, tree type, tree first, tree second);
   tree convert(tree type, tree value);
   tree build(tree_code code, tree type, tree first, tree second);
   void add(gimple_seq statements);
 
-  const Scope &scope_;
-  const Values &values_;
+  const GuardContext &context_;
   basic_block block_;
   profile_probability each_passes_;
   // What has been computed on the way to the block.

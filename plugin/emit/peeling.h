@@ -2,6 +2,7 @@
 // Puts a checked copy of a loop in front of it, which hands over once the awaited blocks have run.
 #pragma once
 
+#include "emit/versioning.h"
 #include "plan/peeling.h"
 
 namespace sidecheck {
@@ -14,10 +15,11 @@ public:
   void copy_loop();
   void connect();
 
+  const LoopCopy &copy() const { return copy_; }
+
 private:
   const PeelingPlan &plan_;
-  Loop *copy_ = nullptr;
-  std::vector<basic_block> awaited_; // In the copy.
+  LoopCopy copy_;
 };
 
 } // namespace sidecheck

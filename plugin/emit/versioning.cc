@@ -11,47 +11,50 @@
 
 #include "emit/blocks.h"
 #include "emit/guard.h"
+#include "emit/removal.h"
 #include "emit/warnings.h"
 #include "support/quiet-dump.h"
 
 namespace sidecheck {
 namespace {
 
-void remove_call(gimple *call) {
-  gimple_stmt_iterator it = gsi_for_stmt(call);
-  unlink_stmt_vdef(call);
-  gsi_remove(&it, true);
-  release_defs(call);
-}
-
-// The barrier that opens a contract_assert is part of that check, and would stop the vectoriser.
-void remove_checkpoint_before(gimple *branch) {
-  gimple_stmt_iterator it = gsi_for_stmt(branch);
-  while (!gsi_end_p(it) && !gimple_vdef(gsi_stmt(it)))
-    gsi_prev(&it);
-  if (!gsi_end_p(it) && is_observable_checkpoint(gsi_stmt(it)))
-    remove_call(gsi_stmt(it));
+// No guard is trusted to fail only in a program that is about to: the fallback must be as fast as
+// the plain build's loop, so GCC must find it hot.
+profile_probability fallback_probability() {
+  return profile_probability::guessed_always().apply_scale(1, 12);
 }
 
 } // namespace
 
-profile_probability fallback_probability(const HoistPlan &plan) {
-  return plan.is_exact ? profile_probability::guessed_never()
-                       : profile_probability::guessed_always().apply_scale(1, 12);
+Check LoopCopy::copy_of(Check check) const {
+  check.statement = statements.at(check.statement);
+  if (check.is_branch()) {
+    edge if_true, if_false;
+    extract_true_false_edges_from_block(check.block(), &if_true, &if_false);
+    check.failure = (check.failure->flags & EDGE_TRUE_VALUE) ? if_true : if_false;
+    check.success = other_successor(check.failure);
+  }
+  return check;
 }
 
-Loop *copy_loop(Loop *nest, profile_probability probability, const std::function<void()> &inspect) {
+LoopCopy copy_loop(Loop *nest, profile_probability probability) {
   initialize_original_copy_tables();
   basic_block choice;
   Loop *fallback =
       loop_version(nest, boolean_true_node, &choice, profile_probability::always(),
                    profile_probability::never(), probability.invert(), probability, true);
   gcc_assert(fallback);
-  inspect();
+  LoopCopy copy{fallback, {}, {}};
+  for (basic_block block : blocks_in(nest)) {
+    auto copied = gsi_start_nondebug_after_labels_bb(copy.blocks[block] = get_bb_copy(block));
+    for (auto it = gsi_start_nondebug_after_labels_bb(block); !gsi_end_p(it);
+         gsi_next_nondebug(&it), gsi_next_nondebug(&copied))
+      copy.statements[gsi_stmt(it)] = gsi_stmt(copied);
+  }
   free_original_copy_tables();
   silence_fallback(fallback);
   silence_stores(nest);
-  return fallback;
+  return copy;
 }
 
 void enter_fallback(basic_block from, Loop *fallback, Loop *resumed) {
@@ -67,19 +70,25 @@ void enter_fallback(basic_block from, Loop *fallback, Loop *resumed) {
     SET_USE(PHI_ARG_DEF_PTR_FROM_EDGE(it.phi(), entry), gimple_phi_result(original.phi()));
 }
 
-void emit_hoist(const HoistPlan &plan, Loop *fallback) {
-  const Scope &scope = plan.analysis->scope;
-  bool is_nest = scope.extent() == Extent::nest;
-  auto [start, onward] = open_edge(is_nest ? loop_preheader_edge(scope.nest()) : scope.entry());
-  GuardEmitter emitter(*plan.analysis, start);
-  if (fallback) {
+void HoistEmitter::copy_loop() {
+  if (plan_.needs_copy())
+    fallback_ = sidecheck::copy_loop(plan_.context.nest, fallback_probability());
+}
+
+void HoistEmitter::connect() {
+  const HoistPlan &plan = plan_;
+  Loop *nest = plan.context.nest;
+  edge within = plan.context.iteration_entry;
+  auto [start, onward] = open_edge(within ? within : loop_preheader_edge(nest));
+  guard_.start = start;
+  GuardEmitter emitter(plan.context, start);
+  if (fallback_.loop) {
     basic_block failed = new_block_after(start, profile_count::zero());
     emitter.require(plan.guard, failed,
-                    is_nest ? fallback_probability(plan).invert()
-                            : profile_probability::very_likely());
-    enter_fallback(failed, fallback, is_nest ? nullptr : scope.nest());
+                    within ? profile_probability::very_likely() : fallback_probability().invert());
+    enter_fallback(failed, fallback_.loop, within ? nest : nullptr);
+    guard_.failed = single_succ_edge(failed);
   }
-
   std::vector<tree> values;
   values.reserve(plan.preloads.size());
   for (gimple *load : plan.preloads)
@@ -89,35 +98,10 @@ void emit_hoist(const HoistPlan &plan, Loop *fallback) {
     gimple_assign_set_rhs_from_tree(&it, values[i]);
     update_stmt(gsi_stmt(it));
   }
-  fall_into(emitter.block(), onward);
+  guard_.passed = fall_into(emitter.block(), onward);
   onward->count = emitter.block()->count;
 
-  for (const Check &check : plan.removed)
-    remove_check(check);
-}
-
-void keep_scalar(gimple *store) {
-  if (!gimple_bb(store) || !REFERENCE_CLASS_P(gimple_assign_lhs(store)))
-    return;
-  tree place = unshare_expr(gimple_assign_lhs(store));
-  TREE_THIS_VOLATILE(place) = TREE_SIDE_EFFECTS(place) = 1;
-  gimple_assign_set_lhs(store, place);
-  update_stmt(store);
-}
-
-void remove_check(const Check &check) {
-  if (!check.is_branch()) {
-    remove_call(check.statement);
-    return;
-  }
-  if (check.kind == Kind::contract)
-    remove_checkpoint_before(check.statement);
-  auto *branch = as_a<gcond *>(check.statement);
-  if (check.success->flags & EDGE_TRUE_VALUE)
-    gimple_cond_make_true(branch);
-  else
-    gimple_cond_make_false(branch);
-  update_stmt(branch);
+  remove_checks(plan.removed);
 }
 
 void finish_changes(function *fun) {

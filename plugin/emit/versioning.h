@@ -10,28 +10,46 @@
 
 namespace sidecheck {
 
-// Copies NEST, and returns the copy, which nothing enters yet. It will take over with the given
-// PROBABILITY. Needs dominators, so copy all of a round's loops before anything else.
-// While INSPECT runs, get_bb_copy() maps the loop's blocks to the copy's.
-Loop *copy_loop(
-    Loop *nest, profile_probability probability, const std::function<void()> &inspect = [] {});
+// A new copy of a loop, and what in it stands for each part of the loop that was copied.
+struct LoopCopy {
+  Loop *loop = nullptr;
+  std::unordered_map<basic_block, basic_block> blocks;
+  std::unordered_map<const gimple *, gimple *> statements; // But for PHIs and debug statements.
+
+  Check copy_of(Check check) const;
+};
+
+// Nothing enters the copy yet. It will take over with the given PROBABILITY. Needs dominators, so
+// copy all of a round's loops before anything else.
+LoopCopy copy_loop(Loop *nest, profile_probability probability);
 
 // Makes FROM, which has no successor yet, enter FALLBACK. If it comes from within the original
 // loop, the fallback resumes with the iteration that has begun there.
 void enter_fallback(basic_block from, Loop *fallback, Loop *resumed);
 
-// How often PLAN's guard is taken to fail. If a correct program may fail it, that is often enough
-// to keep the fallback optimised for speed, as the plain build's loop is.
-profile_probability fallback_probability(const HoistPlan &plan);
+// The code of an emitted guard.
+struct EmittedGuard {
+  edge passed = nullptr, failed = nullptr; // The second is null if there is no test.
+  basic_block start = nullptr;
+};
 
-// FALLBACK is the copy of the plan's loop, if it needs one.
-void emit_hoist(const HoistPlan &plan, Loop *fallback);
+// In two steps, as copy_loop() asks.
+class HoistEmitter {
+public:
+  explicit HoistEmitter(const HoistPlan &plan) : plan_(plan) {}
+  void copy_loop();
+  void connect();
 
-// Keeps STORE from being vectorised, by making it volatile: no other way holds for one statement.
-// That makes it a fence, so do it last.
-void keep_scalar(gimple *store);
+  const HoistPlan &plan() const { return plan_; }
+  // Empty unless the plan needs one.
+  const LoopCopy &copy() const { return fallback_; }
+  const EmittedGuard &guard() const { return guard_; }
 
-void remove_check(const Check &check);
+private:
+  const HoistPlan &plan_;
+  LoopCopy fallback_;
+  EmittedGuard guard_;
+};
 
 // Brings SSA form, the CFG, dominators and loops up to date.
 void finish_changes(function *fun);

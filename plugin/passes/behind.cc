@@ -7,6 +7,7 @@
 #include "model/memory/dereferenceability.h"
 #include "model/slices/candidates.h"
 #include "passes/summary-pass.h"
+#include "support/containers.h"
 
 namespace sidecheck {
 namespace behind {
@@ -100,6 +101,7 @@ bool place_behind(const Options &options, Ledger &ledger) {
   if (!behind::is_enabled(options) || behind::has_abnormal_edges())
     return false;
   std::vector<Check> open = ledger.open_checks();
+  erase_if(open, [](const Check &check) { return !check.is_like_branch(); });
   std::vector<Check> seeds = options.mode == Mode::relaxed ? open : behind::possibly_costly(open);
   if (seeds.empty())
     return false;

@@ -27,7 +27,8 @@ public:
   unsigned execute(function *fun) override {
     if (is_outlined(fun->decl)) {
       let_go_of_obstack();
-      align_loops_of(fun);
+      if (command_line_options().enabled(Step::tune))
+        align_loops_of(fun);
       return 0;
     }
     Options options = options_for(fun->decl);
@@ -46,10 +47,10 @@ public:
     changed |= place_behind(options, ledger);
     loop_optimizer_finalize();
 
-    if (changed) {
+    if (changed && options.enabled(Step::tune))
       align_loops_of(fun);
+    if (changed)
       silence_path_warnings(fun);
-    }
     publish(fun, ledger.verdicts(), options);
     return TODO_cleanup_cfg | (changed ? TODO_rebuild_alias : 0);
   }

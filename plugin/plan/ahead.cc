@@ -34,8 +34,7 @@ bool is_indirect(const Check &check, const Snapshot &snapshot,
   });
 }
 
-bool measure(AheadPlan &plan) {
-  ScopeAnalysis &analysis = *plan.analysis;
+bool measure(AheadPlan &plan, ScopeAnalysis &analysis) {
   edge body = first_edge_of_body(analysis.scope.nest());
   if (!body || analysis.snapshot.is_check(final_branch(body->src)))
     return false;
@@ -61,15 +60,15 @@ bool measure(AheadPlan &plan) {
 }
 
 // A loop whose length changes each time, such as a sparse row, is taken to be short.
-bool is_ragged(const AheadPlan &plan) {
-  Loop *outer = loop_outer(plan.analysis->scope.nest());
-  return loop_outer(outer) && !plan.analysis->values.is_steady(plan.distance, outer) &&
+bool is_ragged(const AheadPlan &plan, ScopeAnalysis &analysis) {
+  Loop *outer = loop_outer(analysis.scope.nest());
+  return loop_outer(outer) && !analysis.values.is_steady(plan.distance, outer) &&
          plan.distance.terms().size() > 1;
 }
 
 // Returns whether the gain is worth a copy of the loop, at any trip count that it may have.
-bool assign(AheadPlan &plan) {
-  const Scope &scope = plan.analysis->scope;
+bool assign(AheadPlan &plan, ScopeAnalysis &analysis) {
+  const Scope &scope = analysis.scope;
   basic_block body = first_edge_of_body(scope.nest())->dest;
   double work = 0;
   for (basic_block block : scope.blocks()) {
@@ -88,7 +87,7 @@ bool assign(AheadPlan &plan) {
   double once = 2 * costs::join + costs::word * static_cast<double>(plan.scan.live_ins.size());
   double gain = plan.aec - plan.dcc;
   // A helper that is slower than the check-free loop would never be ahead of it.
-  return !is_ragged(plan) && gain > least_share_gained * work &&
+  return !is_ragged(plan, analysis) && gain > least_share_gained * work &&
          plan.scan_cycles < 2 * (work - plan.aec) &&
          (most < 0 || gain * static_cast<double>(most) > 4 * once);
 }
@@ -100,8 +99,7 @@ std::string describe(const Conflict &conflict, ScopeAnalysis &analysis) {
   return text;
 }
 
-std::optional<std::string> keep_unwritten(AheadPlan &plan) {
-  ScopeAnalysis &analysis = *plan.analysis;
+std::optional<std::string> keep_unwritten(AheadPlan &plan, ScopeAnalysis &analysis) {
   std::vector<Clause> clauses;
   size_t tests = 0;
   for (gimple *load : plan.scan.loads)
@@ -121,8 +119,8 @@ std::optional<std::string> keep_unwritten(AheadPlan &plan) {
 }
 
 // A loop that only tests, such as an inlined predicate, has no work to run ahead of.
-bool has_effect(const AheadPlan &plan) {
-  const Scope &scope = plan.analysis->scope;
+bool has_effect(const AheadPlan &plan, ScopeAnalysis &analysis) {
+  const Scope &scope = analysis.scope;
   for (auto it = gsi_start_phis(scope.nest()->header); !gsi_end_p(it); gsi_next(&it))
     if (!virtual_operand_p(gimple_phi_result(it.phi())) &&
         plan.scan.statements.count(it.phi()) == 0)
@@ -142,8 +140,7 @@ std::optional<std::string> complete(AheadPlan &plan, const Snapshot &snapshot, L
       untaken.insert(check.failure);
   if (const char *refusal = why_not_copied(nest, room))
     return refusal;
-  plan.analysis = std::make_unique<ScopeAnalysis>(snapshot, nest, Extent::nest, untaken);
-  ScopeAnalysis &analysis = *plan.analysis;
+  ScopeAnalysis analysis(snapshot, nest, Extent::nest, untaken);
   if (!analysis.scope.contains(nest->latch) ||
       !std::all_of(analysis.checks.begin(), analysis.checks.end(),
                    [&](const Check &check) { return analysis.scope.contains(check.block()); }))
@@ -152,20 +149,40 @@ std::optional<std::string> complete(AheadPlan &plan, const Snapshot &snapshot, L
   const Scan &scan = plan.scan;
   if (scan.obstacle)
     return scan.obstacle;
-  if (!has_effect(plan))
+  if (!has_effect(plan, analysis))
     return "";
   if (scan.live_ins.size() + scan.variables.size() + 2 * scan.inductions.size() > max_live_ins)
     return too_complex;
-  if (!measure(plan))
+  if (!measure(plan, analysis))
     return "its loop's length is not known when it starts";
-  if (!assign(plan) && assigns)
+  if (!assign(plan, analysis) && assigns)
     return "";
   if (may_round_differently(analysis.scope))
     return "two copies of its loop could round differently, and timing would choose between them";
-  return keep_unwritten(plan);
+  if (auto refusal = keep_unwritten(plan, analysis))
+    return refusal;
+  plan.checks = analysis.checks;
+  plan.context = GuardContext(analysis.scope);
+  plan.context.add_operands(plan.guard, analysis.values);
+  plan.context.add_operands(plan.distance, analysis.values);
+  for (const Scan::Induction &induction : scan.inductions)
+    plan.context.add_operands(induction.step, analysis.values);
+  return std::nullopt;
 }
 
 } // namespace
+
+std::string AheadPlan::to_string() const {
+  std::ostringstream text;
+  text.precision(3);
+  if (refusal)
+    text << "not scanned ahead: " << (refusal->empty() ? "it would not pay" : *refusal) << "\n";
+  else
+    text << "scanned ahead, " << scan_cycles << " cycles an iteration to save " << aec - dcc
+         << ", if\n"
+         << guard.to_string(context);
+  return text.str();
+}
 
 AheadPlan plan_ahead(const Snapshot &snapshot, Loop *nest, unsigned room, bool assigns) {
   AheadPlan plan;

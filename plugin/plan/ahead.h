@@ -11,7 +11,8 @@
 namespace sidecheck {
 
 struct AheadPlan {
-  std::unique_ptr<ScopeAnalysis> analysis;
+  GuardContext context;
+  std::vector<Check> checks; // All those of the loop.
   Scan scan;
   // The checks whose indices come from memory. The scan covers the loop's others too.
   std::vector<Check> indirect;
@@ -25,6 +26,8 @@ struct AheadPlan {
   double scan_cycles = 0, aec = 0, dcc = 0;
   // Why there is no plan, if there is none. Empty if no check was a candidate.
   std::optional<std::string> refusal;
+
+  std::string to_string() const;
 };
 
 // With ASSIGNS false, every legal loop goes ahead whatever it costs.

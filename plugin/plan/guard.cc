@@ -163,20 +163,53 @@ void Guard::collect_inputs(const Values &values, std::vector<tree> &inputs) cons
     part.collect_inputs(values, inputs);
 }
 
-std::string Guard::to_string(const Values &values, unsigned indent) const {
+void Guard::for_each_form(const std::function<void(const Polynomial &)> &visit) const {
+  visit(form);
+  for (const Guard &part : parts)
+    part.for_each_form(visit);
+}
+
+std::string Guard::to_string(const GuardContext &context, unsigned indent) const {
   std::string text(indent, ' ');
   if (kind == Kind::inequality) {
     Sides sides = sides_of(form);
-    return text + values.to_string(sides.left) + (sides.strict ? " > " : " >= ") +
-           values.to_string(sides.right) + "\n";
+    return text + context.to_string(sides.left) + (sides.strict ? " > " : " >= ") +
+           context.to_string(sides.right) + "\n";
   }
   if (kind == Kind::comparison)
     return text + (comparison.outcome ? "first " : "first not ") + text_of(comparison.left) + " " +
            op_symbol_code(comparison.code) + " " + text_of(comparison.right) + "\n";
   text += kind == Kind::all ? "all of\n" : "any of\n";
   for (const Guard &part : parts)
-    text += part.to_string(values, indent + 2);
+    text += part.to_string(context, indent + 2);
   return text;
+}
+
+GuardContext::GuardContext(const Scope &scope)
+    : nest(scope.nest()),
+      iteration_entry(scope.extent() == Extent::iteration ? scope.entry() : nullptr),
+      blocks(scope.blocks().begin(), scope.blocks().end()) {}
+
+void GuardContext::add_operands(const Polynomial &form, const Values &values) {
+  for (AtomId id : form.atoms()) {
+    const Atom &atom = values.atom(id);
+    operands[id] = {atom.expression, atom.dividend, atom.divisor};
+    add_operands(atom.dividend, values);
+    add_operands(atom.divisor, values);
+  }
+}
+
+void GuardContext::add_operands(const Guard &guard, const Values &values) {
+  guard.for_each_form([&](const Polynomial &form) { add_operands(form, values); });
+}
+
+std::string GuardContext::to_string(const Polynomial &form) const {
+  return form.to_string([this](AtomId id) {
+    const Operand &operand = operands.at(id);
+    return operand.expression ? text_of(operand.expression)
+                              : "floor((" + to_string(operand.dividend) + ") / (" +
+                                    to_string(operand.divisor) + "))";
+  });
 }
 
 void collect_inputs(const Polynomial &form, const Values &values, std::vector<tree> &inputs) {

@@ -9,6 +9,8 @@
 
 namespace sidecheck {
 
+struct GuardContext;
+
 struct Guard {
   enum class Kind { all, any, inequality, comparison };
 
@@ -42,7 +44,31 @@ struct Guard {
   unsigned likely_length() const;
   // Every value of the program that the guard reads.
   void collect_inputs(const Values &values, std::vector<tree> &inputs) const;
-  std::string to_string(const Values &values, unsigned indent = 2) const;
+  // Calls VISIT for each polynomial that the guard computes.
+  void for_each_form(const std::function<void(const Polynomial &)> &visit) const;
+  std::string to_string(const GuardContext &context, unsigned indent = 2) const;
+};
+
+// Where a guard stands and what its atoms stand for: all that it takes to write the guard, once the
+// analyses are gone.
+struct GuardContext {
+  // A value of the program, or else a quotient.
+  struct Operand {
+    tree expression;
+    Polynomial dividend, divisor;
+  };
+
+  Loop *nest = nullptr;
+  edge iteration_entry = nullptr; // Null for a guard before the loop.
+  // The blocks that the guard speaks for. It computes afresh what it needs of their values.
+  std::unordered_set<basic_block> blocks;
+  std::map<AtomId, Operand> operands;
+
+  GuardContext() = default;
+  explicit GuardContext(const Scope &scope);
+  void add_operands(const Polynomial &form, const Values &values);
+  void add_operands(const Guard &guard, const Values &values);
+  std::string to_string(const Polynomial &form) const;
 };
 
 // The two sides of an inequality. It holds if `left >= right`, or `left > right` when strict.

@@ -14,20 +14,10 @@ constexpr unsigned max_attempts = 6;
 constexpr size_t max_preloads = 48;
 constexpr unsigned max_clause_size = 48;
 
-// Whether CHECK runs in every iteration of loops that end only by their count or a failure.
-bool is_reached_throughout(const Check &check, const Scope &scope, const Snapshot &snapshot) {
-  for (basic_block block = check.block();;) {
-    Loop *nest = block->loop_father;
-    if (!dominated_by_p(CDI_DOMINATORS, nest->latch, block))
-      return false;
-    unsigned exits = 0;
-    for (edge exit : get_loop_exit_edges(nest))
-      exits += snapshot.is_check(final_branch(exit->src)) ? 0 : 1;
-    if (exits > 1 || nest == scope.nest())
-      return exits <= 1;
-    block = loop_preheader_edge(nest)->src;
-  }
-}
+// A plan, with the analyses from which it was made.
+struct Draft : HoistPlan {
+  std::unique_ptr<ScopeAnalysis> analysis;
+};
 
 // A plan starts from hopes: that each store which may alias a load can be cleared, and that each
 // check whose handler comes back into the loop can go, so that the handler's effects do not count.
@@ -41,17 +31,17 @@ public:
         untaken_.insert(check.failure);
   }
 
-  HoistPlan run() {
+  Draft run() {
     for (unsigned attempts = 0; attempts < max_attempts; attempts++)
-      if (HoistPlan plan; attempt(plan))
+      if (Draft plan; attempt(plan))
         return plan;
     return {};
   }
 
   // The plan that keeps every check, and only moves loads.
-  HoistPlan without_guard() {
+  Draft without_guard() {
     untaken_.clear();
-    HoistPlan plan;
+    Draft plan;
     plan.analysis = analyse();
     add_preloads(plan, {});
     return plan;
@@ -66,7 +56,7 @@ private:
     return analysis;
   }
 
-  bool attempt(HoistPlan &plan) {
+  bool attempt(Draft &plan) {
     plan.analysis = analyse();
     std::vector<Clause> clauses = cover_checks(plan);
     size_t hoped = untaken_.size();
@@ -76,21 +66,19 @@ private:
       return false;
 
     std::vector<gimple *> cleared;
-    size_t check_clauses = clauses.size();
+
     std::vector<Conflict> unsettled = disambiguate_stores(*plan.analysis, clauses, cleared);
     dependences_.insert(dependences_.end(), unsettled.begin(), unsettled.end());
     if (!unsettled.empty())
       return false;
-    plan.is_exact = request_.bound_kind == BoundKind::tight && clauses.size() == check_clauses &&
-                    std::all_of(plan.removed.begin(), plan.removed.end(), [&](const Check &check) {
-                      return is_reached_throughout(check, plan.analysis->scope, snapshot_);
-                    });
+
     plan.guard = assemble(*plan.analysis, std::move(clauses));
     add_preloads(plan, cleared);
+    weigh(plan, plan.analysis->scope);
     return true;
   }
 
-  std::vector<Clause> cover_checks(HoistPlan &plan) const {
+  std::vector<Clause> cover_checks(Draft &plan) const {
     ScopeAnalysis &analysis = *plan.analysis;
     Corners corners(analysis, request_.bound_kind);
     if (unwraps_all_)
@@ -122,7 +110,7 @@ private:
     return clauses;
   }
 
-  void add_preloads(HoistPlan &plan, const std::vector<gimple *> &cleared) const {
+  void add_preloads(Draft &plan, const std::vector<gimple *> &cleared) const {
     ScopeAnalysis &analysis = *plan.analysis;
     Scope &scope = analysis.scope;
     // Within an iteration, the only gain is not to repeat a load of the guard's.
@@ -158,7 +146,7 @@ private:
 
   // A guard may as well test that the loop runs at all, which its header does first thing.
   template <class Predicate>
-  bool admit(const Tests &tests, HoistPlan &plan, const Predicate &is_sure) const {
+  bool admit(const Tests &tests, Draft &plan, const Predicate &is_sure) const {
     if (plan.guard.implies(Guard::of(tests)))
       return true;
     gcond *header_test = final_branch(request_.nest->header);
@@ -182,7 +170,7 @@ private:
   std::vector<Conflict> dependences_;
 };
 
-void find_scalar_stores(HoistPlan &plan) {
+void find_scalar_stores(Draft &plan) {
   Loop *previous = nullptr;
   for (const Check &check : plan.removed)
     if (Loop *own = check.block()->loop_father; flag_tree_slp_vectorize && !own->inner &&
@@ -192,33 +180,47 @@ void find_scalar_stores(HoistPlan &plan) {
         plan.scalar_stores.push_back(store);
 }
 
+HoistPlan finished(Draft draft) {
+  if (draft.analysis) {
+    draft.context = GuardContext(draft.analysis->scope);
+    draft.context.add_operands(draft.guard, draft.analysis->values);
+  }
+  return std::move(static_cast<HoistPlan &>(draft));
+}
+
 } // namespace
 
 HoistPlan plan_hoist(const Snapshot &snapshot, const HoistRequest &request, unsigned room) {
   const char *refusal = why_not_copied(request.nest, room);
-  HoistPlan plan;
+  Draft plan;
   Planner planner(snapshot, request, false);
   if (!refusal) {
     plan = planner.run();
     if (request.extent == Extent::iteration)
-      if (HoistPlan unwrapped = Planner(snapshot, request, true).run();
-          unwrapped.analysis && (!plan.analysis || net_gain(unwrapped) > net_gain(plan)))
+      if (Draft unwrapped = Planner(snapshot, request, true).run();
+          unwrapped.analysis && (!plan.analysis || unwrapped.gain > plan.gain))
         plan = std::move(unwrapped);
-    refusal = !plan.analysis || plan.guard.is_never() ? too_complex : why_unprofitable(plan);
+    refusal = !plan.analysis || plan.guard.is_never()
+                  ? too_complex
+                  : why_unprofitable(plan, plan.analysis->scope);
     if (!refusal) {
       find_scalar_stores(plan);
-      return plan;
+      return finished(std::move(plan));
     }
   }
-
-  std::vector<std::pair<Check, std::string>> kept = std::move(plan.kept);
+  Draft unguarded = plan.analysis ? planner.without_guard() : Draft();
+  unguarded.kept = std::move(plan.kept);
   for (const Check &check : plan.analysis ? plan.removed : snapshot.open_checks_in(request.nest))
-    kept.emplace_back(check, refusal);
-  std::vector<Check> unsafe = std::move(plan.unsafe);
-  plan = plan.analysis ? planner.without_guard() : HoistPlan();
-  plan.kept = std::move(kept);
-  plan.unsafe = std::move(unsafe);
-  return plan;
+    unguarded.kept.emplace_back(check, refusal);
+  unguarded.unsafe = std::move(plan.unsafe);
+  return finished(std::move(unguarded));
+}
+
+std::string HoistPlan::to_string() const {
+  return std::to_string(removed.size()) + " checks removed and " + std::to_string(preloads.size()) +
+         " loads moved, " +
+         (context.iteration_entry ? "if in each iteration\n" : "if before it\n") +
+         guard.to_string(context);
 }
 
 } // namespace sidecheck

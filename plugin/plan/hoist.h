@@ -21,7 +21,7 @@ struct HoistRequest {
 };
 
 struct HoistPlan {
-  std::unique_ptr<ScopeAnalysis> analysis;
+  GuardContext context;
   Guard guard;
   std::vector<Check> removed;
   // Invariant loads to make once, after the guard. GCC would not, behind a check or an aliasing
@@ -34,10 +34,11 @@ struct HoistPlan {
   // Those of them that read something which the guard may not.
   std::vector<Check> unsafe;
 
-  // The guard asks no more than the checks will, so the fallback is for programs about to fail.
-  bool is_exact = false;
+  // The cycles that the plan saves each time its guard runs, and those that the scope takes.
+  double gain = 0, work = 0;
 
   bool needs_copy() const { return !guard.is_always(); }
+  std::string to_string() const;
 };
 
 // ROOM is how much code the plan may copy, in GCC's units of size.

@@ -47,8 +47,7 @@ Loop *child_around(basic_block block, Loop *nest) {
 }
 
 // Guards of inner loops could do the same at a little more time, in far less space.
-bool is_better_left_to_children(const HoistPlan &plan) {
-  const Scope &scope = plan.analysis->scope;
+bool is_better_left_to_children(const HoistPlan &plan, const Scope &scope) {
   std::vector<Loop *> children;
   double gain_over_children = 0;
   for (const Check &check : plan.removed) {
@@ -62,7 +61,7 @@ bool is_better_left_to_children(const HoistPlan &plan) {
   for (Loop *child : children)
     children_size += size_of(child);
   return size_of(scope.nest()) > children_size * 3 / 2 + 20 &&
-         gain_over_children < least_share * work_of(scope);
+         gain_over_children < least_share * plan.work;
 }
 
 } // namespace
@@ -91,26 +90,24 @@ bool is_worth_covering(const Check &check, const Scope &scope) {
   return scope.extent() == Extent::nest || frequency(check.block(), guard_block(scope)) > 0.6;
 }
 
-double net_gain(const HoistPlan &plan) {
-  double gain = -check_cycles * plan.guard.likely_length();
+void weigh(HoistPlan &plan, const Scope &scope) {
+  plan.work = work_of(scope);
+  plan.gain = -check_cycles * plan.guard.likely_length();
   for (const Check &check : plan.removed)
-    gain += check_cycles * frequency(check.block(), guard_block(plan.analysis->scope));
-  return gain;
+    plan.gain += check_cycles * frequency(check.block(), guard_block(scope));
 }
 
 bool is_worth_peeling(const HoistPlan &plain, const HoistPlan &peeled) {
   return peeled.removed.size() > plain.removed.size() &&
-         net_gain(peeled) - net_gain(plain) > least_share * work_of(peeled.analysis->scope);
+         peeled.gain - plain.gain > least_share * peeled.work;
 }
 
-const char *why_unprofitable(const HoistPlan &plan) {
+const char *why_unprofitable(const HoistPlan &plan, const Scope &scope) {
   if (!plan.needs_copy())
     return nullptr;
-  const Scope &scope = plan.analysis->scope;
-  double gain = net_gain(plan);
-  bool pays = gain > least_share * work_of(scope) &&
-              (scope.extent() == Extent::nest ? !is_better_left_to_children(plan)
-                                              : gain > 1.5 * check_cycles);
+  bool pays = plan.gain > least_share * plan.work &&
+              (scope.extent() == Extent::nest ? !is_better_left_to_children(plan, scope)
+                                              : plan.gain > 1.5 * check_cycles);
   return pays ? nullptr : "it costs too little beside the rest of its loop to be worth a copy";
 }
 

@@ -18,7 +18,7 @@ unsigned size_of(const Loop *nest);
 
 // Each returns the reason for the user, or null if there is none.
 const char *why_not_copied(Loop *nest, unsigned room);
-const char *why_unprofitable(const HoistPlan &plan);
+const char *why_unprofitable(const HoistPlan &plan, const Scope &scope);
 
 // A guard that runs in each iteration should not speak for checks that seldom do.
 bool is_worth_covering(const Check &check, const Scope &scope);
@@ -26,7 +26,7 @@ bool is_worth_covering(const Check &check, const Scope &scope);
 // Whether PEELED saves enough more than PLAIN to be worth peeling and its copy of the loop.
 bool is_worth_peeling(const HoistPlan &plain, const HoistPlan &peeled);
 
-// The cycles that PLAN saves each time its guard runs.
-double net_gain(const HoistPlan &plan);
+// Fills in the gain and the work of PLAN.
+void weigh(HoistPlan &plan, const Scope &scope);
 
 } // namespace sidecheck

@@ -14,8 +14,7 @@ constexpr double least_frequency = 0.05;
 
 // Whether a condition around BLOCK, within its own loop, depends on a variable of the scope's loop.
 // If none does, one iteration may be most of the work, and an inner loop is a better place.
-bool is_steered(basic_block block, const ScopeAnalysis &analysis) {
-  const Scope &scope = analysis.scope;
+bool is_steered(basic_block block, const Scope &scope) {
   Loop *own = block->loop_father;
   std::vector<gimple *> statements;
   for (; block != own->header; block = get_immediate_dominator(CDI_DOMINATORS, block))
@@ -53,20 +52,23 @@ bool shows_safe(gimple *made, gimple *load) {
 
 } // namespace
 
-PeelingPlan plan_peeling(const HoistPlan &hoist) {
-  if (hoist.unsafe.empty() || sanitizes_memory())
+std::string PeelingPlan::to_string() const {
+  return "peeled until it has made " + std::to_string(loads.size()) + " loads\n";
+}
+
+PeelingPlan plan_peeling(const Snapshot &snapshot, Loop *nest,
+                         const std::vector<Check> &unsafe_checks) {
+  if (unsafe_checks.empty() || sanitizes_memory())
     return {};
-  ScopeAnalysis &analysis = *hoist.analysis;
-  PeelingPlan plan{analysis.scope.nest(), {}, {}};
-  // The peeled copy runs handlers that return, which the hoist's scope may have left out.
-  Scope scope(analysis.snapshot.layout, plan.nest, Extent::nest);
+  PeelingPlan plan{nest, {}, {}};
+  Scope scope(snapshot.layout, nest, Extent::nest);
   if (HOST_WIDE_INT most = get_max_loop_iterations_int(plan.nest);
       (most >= 0 && most < least_trips) ||
       std::any_of(scope.blocks().begin(), scope.blocks().end(), may_free))
     return {};
 
   std::vector<gimple *> unsafe = loads_from_fixed_places(scope);
-  for (const Check &check : hoist.unsafe) {
+  for (const Check &check : unsafe_checks) {
     std::vector<gimple *> needed;
     for (const Comparison &comparison : passing_comparisons(check))
       for (tree operand : {comparison.left, comparison.right})
@@ -78,7 +80,7 @@ PeelingPlan plan_peeling(const HoistPlan &hoist) {
                               : check.block();
     if (std::find_first_of(needed.begin(), needed.end(), unsafe.begin(), unsafe.end()) ==
             needed.end() ||
-        plan.awaited.size() == max_awaited || !is_steered(check.block(), analysis) ||
+        plan.awaited.size() == max_awaited || !is_steered(check.block(), scope) ||
         frequency(awaited, plan.nest->header) < least_frequency)
       continue;
     plan.awaited.push_back(awaited);

@@ -19,9 +19,12 @@ struct PeelingPlan {
   std::vector<basic_block> awaited;
   // The loads that are safe from then on.
   std::vector<gimple *> loads;
+
+  std::string to_string() const;
 };
 
-// For the checks that HOIST had to keep.
-PeelingPlan plan_peeling(const HoistPlan &hoist);
+// For those checks of NEST whose guard would have to make a load that may fault.
+PeelingPlan plan_peeling(const Snapshot &snapshot, Loop *nest,
+                         const std::vector<Check> &unsafe_checks);
 
 } // namespace sidecheck

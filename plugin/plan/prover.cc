@@ -106,7 +106,7 @@ void Prover::add_calls(basic_block block, gimple *end, Facts &facts) {
   for (unsigned n = 0; !gsi_end_p(it) && n < max_distant_statements; gsi_prev_nondebug(&it), n++)
     if (auto found = is_gimple_call(gsi_stmt(it)) ? checks_.find(gsi_stmt(it)) : checks_.end();
         found != checks_.end() && found->second.outcome == Outcome::ends_process &&
-        calls.size() < max_check_facts)
+        found->second.is_like_branch() && calls.size() < max_check_facts)
       calls.push_back(&found->second);
   for (auto call = calls.rbegin(); call != calls.rend(); ++call) {
     auto [entry, is_new] = of_call_.try_emplace((*call)->statement);

@@ -155,17 +155,11 @@ std::optional<Check> as_looping_check(gcond *branch, const FailurePaths &paths,
                Outcome::leaves};
 }
 
-std::optional<Check> as_sanitizer_check(gimple *statement) {
-  Kind kind;
-  if (gimple_call_internal_p(statement, IFN_UBSAN_BOUNDS))
-    kind = Kind::bounds;
-  else if (gimple_call_internal_p(statement, IFN_UBSAN_NULL))
-    kind = Kind::null;
-  else
+std::optional<Check> as_statement_check(gimple *statement) {
+  const KindRule *rule = rule_for(statement);
+  if (!rule)
     return std::nullopt;
-  auto sanitizer = kind == Kind::bounds ? SANITIZE_BOUNDS : SANITIZE_NULL | SANITIZE_ALIGNMENT;
-  Outcome outcome = sanitizer_recovers(sanitizer) ? Outcome::returns : Outcome::ends_process;
-  return Check{statement, nullptr, nullptr, as_a<gcall *>(statement), kind, outcome};
+  return Check{statement, nullptr, nullptr, statement, rule->kind, rule->outcome(), rule};
 }
 
 } // namespace
@@ -175,6 +169,13 @@ location_t Check::location() const {
   return LOCATION_LOCUS(own) > BUILTINS_LOCATION ? own : gimple_location(handler);
 }
 
+Tests passing_comparisons(const Check &check) {
+  if (check.is_branch())
+    return {comparison_on(check.success)};
+  auto tests = check.rule->passes_if ? check.rule->passes_if(check.statement) : std::nullopt;
+  return tests.value_or(Tests{{NE_EXPR, integer_zero_node, integer_zero_node, true}});
+}
+
 std::vector<Check> find_checks(function *fun, const Options &options) {
   std::vector<basic_block> order = reverse_postorder_of(fun);
   FailurePaths paths(fun, order, options);
@@ -182,7 +183,7 @@ std::vector<Check> find_checks(function *fun, const Options &options) {
   auto_bitmap in_looping_path;
   for (basic_block block : order) {
     for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it)) {
-      std::optional<Check> check = as_sanitizer_check(gsi_stmt(it));
+      std::optional<Check> check = as_statement_check(gsi_stmt(it));
       if (auto *branch = dyn_cast<gcond *>(gsi_stmt(it));
           branch && !bitmap_bit_p(in_looping_path, block->index)) {
         check = as_branch_check(branch, paths);

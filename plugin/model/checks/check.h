@@ -6,20 +6,29 @@
 
 namespace sidecheck {
 
-// A branch to a failure path, or a sanitizer's internal call that will become one. Each branch of
+// A branch to a failure path, or a statement that GCC will turn into one. Each branch of
 // `assert(a && b)` is a check of its own.
 struct Check {
-  gimple *statement; // A gcond, or a call to .UBSAN_BOUNDS or .UBSAN_NULL.
-  edge failure;      // Null for an internal call.
-  edge success;      // Null for an internal call.
-  gcall *handler;    // The call in which the failure path ends; the internal call itself.
+  gimple *statement;
+  edge failure, success; // Null unless it is a branch.
+  gimple *handler;       // The call in which the failure path ends, or else the statement itself.
   Kind kind;
   Outcome outcome;
+  const KindRule *rule = nullptr; // Null for a branch.
 
   basic_block block() const { return gimple_bb(statement); }
   bool is_branch() const { return failure != nullptr; }
+  bool is_like_branch() const { return !rule || rule->is_like_branch; }
+  Removal removal() const { return rule ? rule->removal : Removal::take_branch; }
+  // Whether the statement does some of the program's work too.
+  bool is_part_of_work() const {
+    return removal() == Removal::plain_arithmetic || removal() == Removal::plain_call;
+  }
   location_t location() const;
 };
+
+// CHECK passes if all of these hold. If no comparison can tell, this is one that never holds.
+Tests passing_comparisons(const Check &check);
 
 // The checks of a function, in reverse postorder. Branches within a failure path are not checks.
 std::vector<Check> find_checks(function *fun, const Options &options);

@@ -191,7 +191,8 @@ std::vector<FailurePath> find_movable_failure_paths(function *fun,
 CheckingCode::CheckingCode(function *fun, const std::vector<Check> &checks) {
   std::unordered_set<gimple *> check_statements;
   for (const Check &check : checks)
-    check_statements.insert(check.statement);
+    if (!check.is_part_of_work())
+      check_statements.insert(check.statement);
 
   // As in dead-code elimination: work is what has an effect, and whatever that needs.
   std::vector<gimple *> pending;

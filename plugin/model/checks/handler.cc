@@ -14,13 +14,10 @@ constexpr KnownHandler known_handlers[] = {
     {"__assert_fail", Kind::assertion, Outcome::ends_process},
     {"__assert_perror_fail", Kind::assertion, Outcome::ends_process},
     {"__glibcxx_assert_fail", Kind::library, Outcome::ends_process},
-    {"_gfortran_runtime_error", Kind::bounds, Outcome::ends_process},
+
     {"_gfortran_os_error", Kind::other, Outcome::ends_process},
     {"_gfortran_error_stop", Kind::assertion, Outcome::ends_process},
-    {"__builtin___ubsan_handle_divrem", Kind::divisor, Outcome::ends_process},
-    {"__builtin___ubsan_handle_out_of_bounds", Kind::bounds, Outcome::ends_process},
-    {"__builtin___ubsan_handle_type_mismatch", Kind::null, Outcome::ends_process},
-    {"__builtin___ubsan_handle_", Kind::other, Outcome::ends_process},
+
     {"__throw_out_of_range", Kind::bounds, Outcome::leaves},
     {"__throw_", Kind::exception, Outcome::leaves},
     {"__cxa_throw", Kind::exception, Outcome::leaves},
@@ -117,7 +114,13 @@ std::optional<Handler> as_handler(gimple *statement, const Options &options) {
     return Handler{call, Kind::trap, Outcome::ends_process};
   if (gimple_call_builtin_p(call, BUILT_IN_ABORT) || is_exit(call))
     return Handler{call, Kind::assertion, Outcome::ends_process};
+  if (std::optional<Kind> kind = kind_of_ubsan_handler(call))
+    return Handler{call, *kind, returns ? Outcome::returns : Outcome::ends_process};
   std::string_view name = callee_name(call);
+  if (name == "_gfortran_runtime_error" || name == "_gfortran_runtime_error_at" ||
+      name == "_gfortran_runtime_warning_at")
+    return Handler{call, kind_of_fortran_handler(call),
+                   returns ? Outcome::returns : Outcome::ends_process};
   for (const KnownHandler &known : known_handlers)
     if (starts_with(name, known.prefix) && !is_replaced_handler(call))
       return Handler{call, known.kind, returns ? Outcome::returns : known.outcome};
@@ -150,20 +153,8 @@ bool is_replaced_handler(const gimple *call) {
          is_defined_here(callee) && !DECL_DECLARED_INLINE_P(callee);
 }
 
-bool is_sanitizer_report(const gimple *call) {
-  return is_gimple_call(call) && (gimple_call_internal_p(call, IFN_UBSAN_BOUNDS) ||
-                                  gimple_call_internal_p(call, IFN_UBSAN_NULL) ||
-                                  starts_with(callee_name(call), "__builtin___ubsan_handle_"));
-}
-
 bool is_contract_termination(const gimple *call) {
   return is_gimple_call(call) && callee_name(call) == "__tu_terminate_wrapper";
-}
-
-const char *name_of(Kind kind) {
-  constexpr const char *names[] = {"assert", "library", "bounds",   "null", "divisor",
-                                   "trap",   "throw",   "contract", "other"};
-  return names[static_cast<int>(kind)];
 }
 
 } // namespace sidecheck

@@ -2,20 +2,11 @@
 // Recognises the calls in which a failed check ends.
 #pragma once
 
+#include "model/checks/kinds.h"
 #include "options/options.h"
 #include "support/gcc.h"
 
 namespace sidecheck {
-
-// What wrote the check, as far as its handler tells.
-enum class Kind { assertion, library, bounds, null, divisor, trap, exception, contract, other };
-
-// What the handler does once the check has failed.
-enum class Outcome {
-  ends_process,
-  leaves, // It does not return, but may throw or jump.
-  returns,
-};
 
 struct Handler {
   gcall *call = nullptr;
@@ -38,9 +29,6 @@ std::string_view callee_name(const gimple *call);
 // Whether CALL is to the program's own version of a library's handler, which may do anything.
 bool is_replaced_handler(const gimple *call);
 
-// Whether CALL reports a sanitizer's finding, and so changes nothing that the program can see.
-bool is_sanitizer_report(const gimple *call);
-
 // Whether CALL is the one that ends the process after a C++26 contract is violated.
 bool is_contract_termination(const gimple *call);
 
@@ -48,8 +36,5 @@ bool is_contract_termination(const gimple *call);
 inline bool only_seems_to_write(const gimple *statement) {
   return is_sanitizer_report(statement) || is_observable_checkpoint(statement);
 }
-
-// The word that reports use.
-const char *name_of(Kind kind);
 
 } // namespace sidecheck

@@ -2,4 +2,5 @@
 sidecheck_so_SOURCES += plugin/model/checks/check.cc
 sidecheck_so_SOURCES += plugin/model/checks/failure-path.cc
 sidecheck_so_SOURCES += plugin/model/checks/handler.cc
+sidecheck_so_SOURCES += plugin/model/checks/kinds.cc
 sidecheck_so_SOURCES += plugin/model/checks/locations.cc

@@ -16,9 +16,6 @@
 
 namespace sidecheck {
 
-// Comparisons on first values, which must be evaluated in order and all hold.
-using Tests = std::vector<Comparison>;
-
 // Whether STATEMENT may keep control from reaching the next, other than by a fault.
 bool may_not_continue(gimple *statement);
 

@@ -3,6 +3,7 @@
 
 #include "model/cfg/operands.h"
 #include "model/checks/check.h"
+#include "model/checks/handler.h"
 #include "model/effects/effects.h"
 #include "model/values/comparison.h"
 #include "support/containers.h"

@@ -2,6 +2,7 @@
 #include "model/slices/function-info.h"
 
 #include "model/memory/accesses.h"
+#include "support/containers.h"
 
 namespace sidecheck::behind {
 namespace {
@@ -33,6 +34,7 @@ std::vector<Mention> mentions_in(gimple *statement) {
 
 FunctionInfo::FunctionInfo(const Options &options)
     : options_(options), checks_(find_checks(cfun, options)), order_(reverse_postorder_of(cfun)) {
+  erase_if(checks_, [](const Check &check) { return !check.is_like_branch(); });
   constexpr long least_budget = 200000, budget_per_statement = 50;
   for (const Check &check : checks_) {
     check_at_[check.statement] = &check;

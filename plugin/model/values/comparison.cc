@@ -3,17 +3,8 @@
 
 #include "model/cfg/blocks.h"
 
-#include "asan.h"
-
 namespace sidecheck {
 namespace {
-
-tree converted(tree type, tree value) {
-  if (useless_type_conversion_p(type, TREE_TYPE(value)))
-    return value;
-  return TREE_CODE(value) == INTEGER_CST ? fold_convert(type, value)
-                                         : build1(NOP_EXPR, type, value);
-}
 
 // The edge out of a two-way branch that leads straight to INCOMING.
 edge branch_before(edge incoming) {
@@ -62,26 +53,12 @@ Comparison comparison_on(edge branch) {
           (branch->flags & EDGE_TRUE_VALUE) != 0};
 }
 
-std::vector<Comparison> passing_comparisons(const Check &check) {
-  if (check.is_branch())
-    return {comparison_on(check.success)};
-  if (check.kind == Kind::bounds) {
-    tree bound = gimple_call_arg(check.statement, 2);
-    tree index = converted(TREE_TYPE(bound), gimple_call_arg(check.statement, 1));
-    return {{ubsan_bound_is_inclusive ? LE_EXPR : LT_EXPR, index, bound, true}};
-  }
-  tree pointer = gimple_call_arg(check.statement, 0);
-  std::vector<Comparison> all;
-  if (sanitize_flags_p(SANITIZE_NULL))
-    all.push_back({NE_EXPR, pointer, build_zero_cst(TREE_TYPE(pointer)), true});
-  unsigned HOST_WIDE_INT alignment = tree_to_uhwi(gimple_call_arg(check.statement, 2));
-  if (alignment > 1) {
-    tree word = pointer_sized_int_node;
-    tree low_bits =
-        build2(BIT_AND_EXPR, word, converted(word, pointer), build_int_cstu(word, alignment - 1));
-    all.push_back({EQ_EXPR, low_bits, build_zero_cst(word), true});
-  }
-  return all;
+tree converted(tree type, tree value) {
+  if (useless_type_conversion_p(type, TREE_TYPE(value)))
+    return value;
+  if (TREE_CODE(value) != INTEGER_CST)
+    return build1(NOP_EXPR, type, value);
+  return wide_int_to_tree(type, wi::to_widest(value));
 }
 
 std::optional<Selection> as_selection(gphi *phi) {

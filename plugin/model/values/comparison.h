@@ -2,13 +2,12 @@
 // The comparisons that branches and checks make, in GCC's terms.
 #pragma once
 
-#include "model/checks/check.h"
 #include "support/gcc.h"
 
 namespace sidecheck {
 
-// Says that `left CODE right` yields OUTCOME. An operand is a GIMPLE value, or a GENERIC
-// conversion or mask of one.
+// Says that `left CODE right` yields OUTCOME. An operand is a GIMPLE value, or GENERIC
+// arithmetic on them.
 struct Comparison {
   tree_code code;
   tree left, right;
@@ -22,14 +21,17 @@ struct Comparison {
   bool same_test(const Comparison &other) const;
 };
 
+// Comparisons that must be evaluated in order, and all hold.
+using Tests = std::vector<Comparison>;
+
 // As GCC's dumps show it.
 std::string text_of(tree expression);
 
 // What holds when control takes BRANCH, an edge out of a gcond.
 Comparison comparison_on(edge branch);
 
-// What must all hold for CHECK to pass.
-std::vector<Comparison> passing_comparisons(const Check &check);
+// VALUE as an operand of type TYPE.
+tree converted(tree type, tree value);
 
 // A PHI at the end of `if (c) ... else ...` whose arms are one block long at most.
 struct Selection {

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/values/condition.h"
 
+#include "model/values/arithmetic.h"
 #include "model/values/trip-count.h"
 #include "support/containers.h"
 
@@ -34,7 +35,9 @@ public:
 
   Condition of(const Comparison &comparison, unsigned depth = 0) {
     std::optional<Condition> result;
-    if (!is_modelled(TREE_TYPE(comparison.left)))
+    if (is_widened_arithmetic(comparison.left))
+      result = of_integers(comparison);
+    else if (!is_modelled(TREE_TYPE(comparison.left)))
       result = Condition{Condition::Kind::unknown};
     else if (depth < max_nesting)
       result = of_truth_value(comparison, depth + 1);
@@ -46,8 +49,21 @@ public:
   }
 
 private:
+  Polynomial exact_value(tree operand) {
+    if (!is_widened_arithmetic(operand))
+      return values_.value(operand);
+    auto narrow = [&](int index) {
+      tree wide = TREE_OPERAND(operand, index);
+      return values_.value(CONVERT_EXPR_P(wide) ? TREE_OPERAND(wide, 0) : wide);
+    };
+    Polynomial first = narrow(0), second = narrow(1);
+    return TREE_CODE(operand) == PLUS_EXPR    ? first + second
+           : TREE_CODE(operand) == MINUS_EXPR ? first - second
+                                              : first * second;
+  }
+
   Condition of_integers(const Comparison &comparison) {
-    Polynomial left = values_.value(comparison.left);
+    Polynomial left = exact_value(comparison.left);
     Polynomial difference = left - values_.value(comparison.right);
     auto holds = [](Polynomial form) {
       return Condition{Condition::Kind::inequality, {}, std::move(form)};
@@ -84,6 +100,13 @@ private:
     if (!definition)
       return of_selection(flag, nonzero, depth);
 
+    if (auto flagged = flagged_arithmetic(definition, IMAGPART_EXPR); flagged && !nonzero)
+      if (std::optional<Tests> tests = does_not_overflow(*flagged)) {
+        std::vector<Condition> parts;
+        for (const Comparison &test : *tests)
+          parts.push_back(of(test));
+        return combine(Condition::Kind::all, std::move(parts), values_);
+      }
     tree_code operation = gimple_assign_rhs_code(definition);
     tree first = gimple_assign_rhs1(definition), second = gimple_assign_rhs2(definition);
     if (TREE_CODE_CLASS(operation) == tcc_comparison)

@@ -1,4 +1,5 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
+sidecheck_so_SOURCES += plugin/model/values/arithmetic.cc
 sidecheck_so_SOURCES += plugin/model/values/comparison.cc
 sidecheck_so_SOURCES += plugin/model/values/condition.cc
 sidecheck_so_SOURCES += plugin/model/values/induction.cc

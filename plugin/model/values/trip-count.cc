@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/values/trip-count.h"
 
+#include "model/values/arithmetic.h"
+
 namespace sidecheck {
 namespace {
 
@@ -77,7 +79,7 @@ bool unwrap(Polynomial &side, const Polynomial &limit, bool rises, Loop *nest, V
 } // namespace
 
 std::optional<Fact> bound_on_counter(const Comparison &stays, Loop *nest, Values &values) {
-  if (!is_modelled(TREE_TYPE(stays.left)))
+  if (!is_modelled(TREE_TYPE(stays.left)) || is_widened_arithmetic(stays.left))
     return std::nullopt;
   tree_code code = stays.true_code();
   if (code == NE_EXPR)

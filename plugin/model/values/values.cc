@@ -306,21 +306,4 @@ bool Values::is_steady(const Polynomial &form, Loop *nest) {
   });
 }
 
-std::string Values::to_string(const Polynomial &form) const {
-  return form.to_string([this](AtomId id) -> std::string {
-    const Atom &atom = atoms_[id];
-    switch (atom.role) {
-    case Atom::Role::counter:
-      return "iteration" + std::to_string(atom.counted->num);
-    case Atom::Role::tally:
-      return "tally" + std::to_string(id);
-    case Atom::Role::quotient:
-      return "floor((" + to_string(atom.dividend) + ") / (" + to_string(atom.divisor) + "))";
-    case Atom::Role::value:
-      break;
-    }
-    return text_of(atom.expression);
-  });
-}
-
 } // namespace sidecheck

@@ -99,7 +99,6 @@ public:
   // Whether VALUE or FORM is the same throughout each run of NEST, with no run-time test.
   bool is_steady(tree value, Loop *nest);
   bool is_steady(const Polynomial &form, Loop *nest);
-  std::string to_string(const Polynomial &form) const;
 
 private:
   struct Entry {

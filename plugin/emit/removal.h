@@ -1,0 +1,12 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Takes checks out of code that is known to pass them.
+#pragma once
+
+#include "model/checks/check.h"
+
+namespace sidecheck {
+
+// CHECKS are in program order. Leaves the CFG and virtual operands to be cleaned up.
+void remove_checks(const std::vector<Check> &checks);
+
+} // namespace sidecheck

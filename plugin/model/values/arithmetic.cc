@@ -1,0 +1,98 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/values/arithmetic.h"
+
+#include "model/values/values.h"
+
+namespace sidecheck {
+namespace {
+
+std::optional<Arithmetic> arithmetic_of_call(const gimple *call, tree_code code, tree type) {
+  tree first = gimple_call_arg(call, 0), second = gimple_call_arg(call, 1);
+  if (!is_modelled(type) || !is_modelled(TREE_TYPE(first)) || !is_modelled(TREE_TYPE(second)))
+    return std::nullopt;
+  return Arithmetic{code, first, second, type};
+}
+
+// The type in which OPERATION cannot overflow.
+tree widened_type(const Arithmetic &operation) {
+  tree first = TREE_TYPE(operation.first);
+  tree second = operation.second ? TREE_TYPE(operation.second) : first;
+  bool is_natural = operation.code == MULT_EXPR && TYPE_UNSIGNED(first) && TYPE_UNSIGNED(second);
+  unsigned widest =
+      std::max({TYPE_PRECISION(first), TYPE_PRECISION(second), TYPE_PRECISION(operation.type)});
+  if (widest > 32 && !targetm.scalar_mode_supported_p(TImode))
+    return NULL_TREE;
+  return build_nonstandard_integer_type(widest > 32 ? 128 : 64, is_natural);
+}
+
+} // namespace
+
+bool traps_on_overflow(const gimple *statement) {
+  if (!flag_trapv || !is_gimple_assign(statement))
+    return false;
+  tree type = TREE_TYPE(gimple_assign_lhs(statement));
+  tree_code code = gimple_assign_rhs_code(statement);
+  return ANY_INTEGRAL_TYPE_P(type) && TYPE_OVERFLOW_TRAPS(type) &&
+         (code == PLUS_EXPR || code == MINUS_EXPR || code == MULT_EXPR || code == NEGATE_EXPR ||
+          code == ABS_EXPR);
+}
+
+std::optional<Arithmetic> checked_arithmetic(const gimple *statement) {
+  tree result = gimple_get_lhs(statement);
+  if (!result || TREE_CODE(result) != SSA_NAME || !is_modelled(TREE_TYPE(result)))
+    return std::nullopt;
+  tree type = TREE_TYPE(result);
+  if (traps_on_overflow(statement)) {
+    tree_code code = gimple_assign_rhs_code(statement);
+    tree first = gimple_assign_rhs1(statement);
+    return code == NEGATE_EXPR ? Arithmetic{MINUS_EXPR, build_zero_cst(type), first, type}
+                               : Arithmetic{code, first, gimple_assign_rhs2(statement), type};
+  }
+  for (auto [function, code] :
+       {std::pair(IFN_UBSAN_CHECK_ADD, PLUS_EXPR), std::pair(IFN_UBSAN_CHECK_SUB, MINUS_EXPR),
+        std::pair(IFN_UBSAN_CHECK_MUL, MULT_EXPR)})
+    if (gimple_call_internal_p(statement, function))
+      return arithmetic_of_call(statement, code, type);
+  return std::nullopt;
+}
+
+std::optional<Arithmetic> flagged_arithmetic(const gimple *statement, tree_code part) {
+  if (!is_gimple_assign(statement) || gimple_assign_rhs_code(statement) != part)
+    return std::nullopt;
+  tree pair = TREE_OPERAND(gimple_assign_rhs1(statement), 0);
+  if (TREE_CODE(pair) == SSA_NAME)
+    for (auto [function, code] :
+         {std::pair(IFN_ADD_OVERFLOW, PLUS_EXPR), std::pair(IFN_SUB_OVERFLOW, MINUS_EXPR),
+          std::pair(IFN_MUL_OVERFLOW, MULT_EXPR)})
+      if (gimple_call_internal_p(SSA_NAME_DEF_STMT(pair), function))
+        return arithmetic_of_call(SSA_NAME_DEF_STMT(pair), code, TREE_TYPE(TREE_TYPE(pair)));
+  return std::nullopt;
+}
+
+std::optional<Tests> does_not_overflow(const Arithmetic &operation) {
+  if (operation.code == ABS_EXPR)
+    return does_not_overflow(
+        {MINUS_EXPR, build_zero_cst(operation.type), operation.first, operation.type});
+  tree wide = widened_type(operation);
+  if (!wide)
+    return std::nullopt;
+  tree exact = build2(operation.code, wide, converted(wide, operation.first),
+                      converted(wide, operation.second));
+  unsigned bits = TYPE_PRECISION(operation.type);
+  signop sign = TYPE_SIGN(operation.type);
+  auto limit = [&](const wide_int &value) {
+    return wide_int_to_tree(wide, wide_int::from(value, TYPE_PRECISION(wide), sign));
+  };
+  Tests tests = {{LE_EXPR, exact, limit(wi::max_value(bits, sign)), true}};
+  if (!TYPE_UNSIGNED(wide))
+    tests.push_back({GE_EXPR, exact, limit(wi::min_value(bits, sign)), true});
+  return tests;
+}
+
+// The program's own arithmetic has SSA names.
+bool is_widened_arithmetic(tree expression) {
+  tree_code code = TREE_CODE(expression);
+  return code == PLUS_EXPR || code == MINUS_EXPR || code == MULT_EXPR;
+}
+
+} // namespace sidecheck

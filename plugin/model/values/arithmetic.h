@@ -1,0 +1,34 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Arithmetic that is tested for overflow, in whichever of GCC's three forms: UBSan's internal
+// calls, the operators under -ftrapv, and __builtin_add_overflow with its kin.
+#pragma once
+
+#include "model/values/comparison.h"
+
+namespace sidecheck {
+
+// `first CODE second` on unbounded integers, whose result is meant to fit TYPE.
+struct Arithmetic {
+  tree_code code;     // PLUS_EXPR, MINUS_EXPR, MULT_EXPR or ABS_EXPR.
+  tree first, second; // The second is null for ABS_EXPR.
+  tree type;
+};
+
+// Whether STATEMENT calls abort() if it overflows, as under -ftrapv.
+bool traps_on_overflow(const gimple *statement);
+
+// The operation of STATEMENT, if it is on scalars and either reports an overflow or traps on one.
+std::optional<Arithmetic> checked_arithmetic(const gimple *statement);
+
+// The operation of the built-in from whose result STATEMENT takes PART: REALPART_EXPR for the
+// wrapped value, or IMAGPART_EXPR for the flag that tells of an overflow.
+std::optional<Arithmetic> flagged_arithmetic(const gimple *statement, tree_code part);
+
+// What all holds just if OPERATION does not overflow. The left side of each test is the operation
+// in a type that is wide enough for any result; nothing if the target has no such type.
+std::optional<Tests> does_not_overflow(const Arithmetic &operation);
+
+// Whether EXPRESSION is such a left side.
+bool is_widened_arithmetic(tree expression);
+
+} // namespace sidecheck

@@ -1,0 +1,19 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The changes to disjoint loops that are decided together, and then made together.
+#pragma once
+
+#include "plan/ahead.h"
+#include "plan/hoist.h"
+#include "plan/peeling.h"
+
+namespace sidecheck {
+
+struct Round {
+  std::vector<HoistPlan> hoists;
+  std::vector<AheadPlan> aheads;
+  std::vector<PeelingPlan> peelings;
+
+  size_t size() const { return hoists.size() + aheads.size() + peelings.size(); }
+};
+
+} // namespace sidecheck
