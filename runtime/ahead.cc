@@ -116,9 +116,10 @@ void *sidecheck_ahead_begin(sidecheck_scan_fn scan, const void *live_ins, uint64
     return offer;
   }
   offer->offer(scan, live_ins, live_in_bytes, trips, strip);
-  helper::wake();
+  own_helper().wake();
   if (owner_waits())
-    spin_until([&] { return offer->watermark() != 0 || offer->idle() || !helper::running(); });
+    spin_until(
+        [&] { return offer->watermark() != 0 || offer->idle() || !own_helper().is_running(); });
   return offer;
 }
 

@@ -71,14 +71,14 @@ void close_segment(const char *end) {
 void hand_over(const char *end) {
   close_segment(end);
   owner.channel->buffer.publish(end);
-  helper::wake();
+  own_helper().wake();
 }
 
 template <typename Condition> void leave_to_helper(Condition done) {
   if (done())
     return;
   count(stats.waits);
-  spin_until([&] { return done() || !helper::running(); });
+  spin_until([&] { return done() || !own_helper().is_running(); });
 }
 
 void join_buffer() {
@@ -316,7 +316,7 @@ void sidecheck_join() {
 }
 
 void sidecheck_failing() {
-  helper::abandon_slice(false);
+  Helper::abandon_slice(false);
   settle_for_good(true);
 }
 

@@ -202,7 +202,7 @@ void Buffer::report_overdue(const volatile sidecheck_thread_state &owner, FloatA
     if (segment.holds(end) && !early()) {
       // A cursor that moves may have shortened a strip, leaving no job between it and END.
       for (const char *job = segment.data.data();
-           job < end && see_earlier_stores() && cursor() == end;) {
+           job < end && kernel::see_earlier_stores() && cursor() == end;) {
         floats.adopt(segment.control);
         job += run_job(job, true);
       }

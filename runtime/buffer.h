@@ -14,7 +14,7 @@
 #pragma once
 
 #include "abi.h"
-#include "machine.h"
+#include "kernel.h"
 
 #include <array>
 #include <atomic>

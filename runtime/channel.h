@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-// All the memory that one owner shares with the helper: one mapping, freed when the thread ends.
+// All the memory that one owner shares with its helper: one mapping, freed when the thread ends.
 #pragma once
 
 #include "abi.h"
@@ -13,17 +13,18 @@
 
 namespace sidecheck {
 
-struct Channel {
-  // Lets the owner report a check that it overtook into endless recursion. It comes first, so that
-  // its lowest page can be a guard.
-  std::array<char, size_t{120} * 1024> signal_stack;
+class Helper;
+struct Seat;
 
+struct Channel {
   Buffer buffer;
   Scan scan;
   Shares shares;
 
   alignas(separation) const volatile sidecheck_thread_state *owner;
-  std::atomic<bool> retired; // The owner has gone, and the helper may unmap this.
+  std::atomic<Helper *> helper; // The one that serves it now.
+  Seat *seat;
+  size_t stack_room; // What the owner's slices may need.
 
   // The helper's note of when Buffer::activity last changed.
   uint64_t activity;
@@ -32,5 +33,19 @@ struct Channel {
 
 static_assert(sizeof(Channel) <= size_t{256} * 1024);
 static_assert(std::is_trivially_destructible_v<Channel>);
+
+// A channel's entry in the process's table. Other owners read it, so it outlives the channel.
+struct alignas(separation) Seat {
+  std::atomic<Channel *> channel; // Null if the seat is vacant.
+  // The owner's choice. The helper that serves the channel passes it on to this one, between two
+  // jobs, or unmaps it if this is null.
+  std::atomic<Helper *> wanted;
+
+  // The owner's latest signs of life, for counting the threads that need a CPU or a helper.
+  std::atomic<Nanoseconds> seen_at, offloaded_at;
+  int cpu;
+};
+
+inline std::array<Seat, 256> seats;
 
 } // namespace sidecheck

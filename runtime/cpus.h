@@ -1,18 +1,46 @@
 // SPDX-License-Identifier: MIT
-// What the system says about a second CPU. Whatever cannot be read counts as no objection.
+// What the system says about its CPUs. Whatever cannot be read counts as no objection to a helper.
 #pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
 
 namespace sidecheck {
 
-// Whether the calling thread and the helper, pinned to HELPER_CPU unless that is negative, may run
-// on different CPUs.
-bool affinity_allows_helper(int helper_cpu);
+// The directory that stands for "/" above /proc/loadavg, /proc/self/cgroup and /sys. Tests move it.
+inline const char *system_root = "";
 
-// Whether every cgroup that holds the process, v1 or v2, grants enough time for two threads.
-// Tests pass a ROOT that stands for "/".
-bool quota_allows_helper(const char *root = "");
+class CpuSet {
+public:
+  static constexpr int capacity = 8192; // The most that Linux can be built for.
 
-// Whether a CPU is idle at this instant, or would be without a helper that is AWAKE.
-bool some_cpu_is_idle(bool awake);
+  // Those on which the calling thread may run.
+  static CpuSet allowed();
+  static CpuSet online();
+  // Those that share the last cache of CPU.
+  static CpuSet near(int cpu);
+
+  void add(int cpu) { words_[cpu / 64] |= uint64_t{1} << cpu % 64; }
+  bool has(int cpu) const { return (words_[cpu / 64] >> cpu % 64 & 1) != 0; }
+  int size() const;
+  void intersect(const CpuSet &other);
+
+  // Lets THREAD run only on these, and says whether the system agreed.
+  bool confine(int thread) const;
+
+private:
+  // Reads a list such as "0-3,8".
+  static CpuSet listed_in(const char *path);
+
+  std::array<uint64_t, capacity / 64> words_{};
+};
+
+// How many CPUs are idle at this instant: negative if threads are queueing.
+int idle_cpus();
+
+// How many threads can run all the time within the quota of every cgroup, v1 or v2, that holds the
+// process. Three quarters of a CPU count as one.
+int cpu_quota();
 
 } // namespace sidecheck

@@ -8,13 +8,16 @@
 
 namespace sidecheck {
 
+constexpr int max_helpers = 64;
+
 enum class HelperMode : uint8_t { automatic, off, always };
 
 struct alignas(separation) Options {
   HelperMode helper = HelperMode::automatic;
   bool is_helper_idle = false; // helper=idle, which is otherwise helper=always.
   bool stats = false;
-  int cpu = -1; // Where the helper is pinned, if anywhere.
+  int helpers = 0; // The most that may run, unless it is 0.
+  int cpu = -1;    // Where the helper is pinned, if anywhere.
 };
 
 struct Stats {

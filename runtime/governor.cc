@@ -2,6 +2,8 @@
 
 #include "governor.h"
 
+#include "helper.h"
+
 namespace sidecheck {
 namespace {
 

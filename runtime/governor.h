@@ -17,8 +17,6 @@ constexpr uint32_t first_segment_bytes = 512;
 // A full one amortises its cache misses, yet keeps short the wait for the last.
 constexpr uint32_t full_segment_bytes = 4096;
 
-constexpr Nanoseconds helper_spin_time = time_of(costs::until_asleep);
-
 // What a survey says of getting a helper.
 enum class Verdict : uint8_t { undecided, gains, gains_nothing };
 

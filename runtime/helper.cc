@@ -4,327 +4,230 @@
 
 #include "crash.h"
 #include "environment.h"
-#include "governor.h"
 
 #include <algorithm>
-#include <array>
-#include <cerrno>
-#include <csetjmp>
-#include <csignal>
 #include <new>
 
-#include <linux/futex.h>
-#include <pthread.h>
-#include <sys/mman.h>
+#include <sys/prctl.h>
 
-namespace sidecheck::helper {
+namespace sidecheck {
 namespace {
 
-constexpr int max_channels = 64;
 constexpr int polls_between_clock_reads = 64;
 constexpr Nanoseconds hang_time = second;
 constexpr Nanoseconds watch_interval = hang_time / 4;
 
-// Changed under `mutex`, except that the helper removes retired channels.
-struct alignas(separation) Table {
-  std::atomic<uint64_t> occupied{0}; // A bit for each of `channels`.
-  std::atomic<bool> stopping{false};
-  std::array<Channel *, max_channels> channels{};
-} table;
+__thread Helper *this_helper __attribute__((tls_model("initial-exec")));
 
-// Guarded by `mutex`.
-pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
-pthread_t thread;
-size_t thread_stack_bytes;
-int owners;
-bool finished;
-
-// The helper's own: where a slice that is cut short leaves off.
-struct alignas(separation) Recovery {
-  sigjmp_buf point;
-  Channel *volatile channel;
-  volatile bool reporting;
-} recovery;
-__thread bool on_helper __attribute__((tls_model("initial-exec")));
-
-template <typename Visitor> void for_each_slot(Visitor visit) {
-  for (uint64_t rest = table.occupied.load(std::memory_order_acquire); rest; rest &= rest - 1)
-    visit(__builtin_ctzll(rest), *table.channels[__builtin_ctzll(rest)]);
-}
-
-void unmap(int slot, Channel &channel) {
-  table.occupied.fetch_and(~(uint64_t{1} << slot), std::memory_order_release);
-  munmap(&channel, sizeof channel);
-}
-
-void unmap_retired() {
-  for_each_slot([](int slot, Channel &channel) {
-    if (channel.retired.load(std::memory_order_acquire))
-      unmap(slot, channel);
-  });
-}
-
-// Sends the helper to rest, for longer each time, while it has to share its CPU.
+// Says how long the helper should rest: longer each time, while it has to share its CPU.
 class StarvationMeter {
 public:
-  void skip_sleep() { last_ = read_clock(); }
+  void skip_sleep(Nanoseconds time) { began_ += time; }
 
-  void update(Nanoseconds now) {
-    const bool after_gap = now - last_ >= millisecond;
-    awake_ += now - last_;
-    last_ = now;
-    if (awake_ < period && !after_gap)
-      return;
-    const Nanoseconds cpu_time = read_clock(CLOCK_THREAD_CPUTIME_ID);
-    if (awake_ - (cpu_time - cpu_time_) >= std::max(awake_, period) / 4) {
-      status.rests_until.store(now + rest_, std::memory_order_relaxed);
-      rest_ = std::min(rest_ * 4, second);
-    } else if (awake_ >= period) {
-      rest_ = std::max(rest_ / 2, shortest_rest);
-    } else {
-      return;
-    }
+  Nanoseconds update(Nanoseconds now) {
+    const Nanoseconds awake = now - began_, cpu_time = kernel::time(CLOCK_THREAD_CPUTIME_ID);
+    const bool is_starved = awake - (cpu_time - cpu_time_) >= std::max(awake, period) / 4;
+    if (!is_starved && awake < period)
+      return 0;
+    began_ = now;
     cpu_time_ = cpu_time;
-    awake_ = 0;
+    const Nanoseconds rest = is_starved ? rest_ : 0;
+    rest_ = std::clamp(is_starved ? rest_ * 4 : rest_ / 2, shortest_rest, longest_rest);
+    return rest;
   }
 
 private:
   static constexpr Nanoseconds period = 12 * millisecond; // Several of the kernel's time slices.
-  static constexpr Nanoseconds shortest_rest = 8 * millisecond;
+  static constexpr Nanoseconds shortest_rest = 2 * millisecond, longest_rest = 512 * millisecond;
 
-  Nanoseconds last_ = read_clock();
-  Nanoseconds cpu_time_ = read_clock(CLOCK_THREAD_CPUTIME_ID);
-  Nanoseconds awake_ = 0;
+  Nanoseconds began_ = kernel::time();
+  Nanoseconds cpu_time_ = kernel::time(CLOCK_THREAD_CPUTIME_ID);
   Nanoseconds rest_ = shortest_rest;
 };
 
+} // namespace
+
+template <typename Visitor> void Helper::for_each_seat(Visitor visit) {
+  for (size_t word = 0; word < served_.size(); ++word)
+    for (uint64_t rest = served_[word].load(std::memory_order_acquire); rest; rest &= rest - 1) {
+      Seat &seat = seats[word * 64 + __builtin_ctzll(rest)];
+      visit(seat, *seat.channel.load(std::memory_order_relaxed));
+    }
+}
+
+void Helper::admit(Seat &seat) {
+  const size_t index = &seat - seats.data();
+  seat.channel.load()->helper = this;
+  served_[index / 64] |= uint64_t{1} << index % 64;
+  wake_sleeper();
+}
+
+// Lets go of the channel at SEAT, if its owner has ended or chosen another helper.
+bool Helper::pass_on(Seat &seat) {
+  Helper *wanted = seat.wanted.load(std::memory_order_acquire);
+  if (wanted == this)
+    return false;
+  const size_t index = &seat - seats.data();
+  served_[index / 64] &= ~(uint64_t{1} << index % 64);
+  if (wanted)
+    wanted->admit(seat);
+  else
+    kernel::unmap(seat.channel.exchange(nullptr), sizeof(Channel));
+  return true;
+}
+
+void Helper::pass_on_channels() {
+  for_each_seat([&](Seat &seat, Channel &) { pass_on(seat); });
+}
+
 // Gives each channel one segment and one strip at a time, and says whether there were any.
-bool poll(FloatAdopter &floats) {
+bool Helper::poll(FloatAdopter &floats) {
   bool worked = false;
-  for (int i = 0; i < polls_between_clock_reads && !table.stopping; ++i) {
+  for (int i = 0; i < polls_between_clock_reads && is_running(); ++i) {
     bool found = false;
-    for_each_slot([&](int, Channel &channel) {
-      recovery.channel = &channel;
+    for_each_seat([&](Seat &seat, Channel &channel) {
+      if (pass_on(seat))
+        return;
+      current_ = &channel;
       found |= channel.buffer.serve(floats);
       found |= channel.scan.serve(floats);
+      current_ = nullptr;
     });
     if (!found)
       relax();
     worked |= found;
   }
-  recovery.channel = nullptr;
   return worked;
 }
 
 // Reports for owners that hang past a failed check.
-void watch(Nanoseconds now, FloatAdopter &floats) {
-  for_each_slot([&](int, Channel &channel) {
+void Helper::watch(Nanoseconds now, FloatAdopter &floats) {
+  for_each_seat([&](Seat &, Channel &channel) {
     const uint64_t activity = channel.buffer.activity();
     if (activity != channel.activity) {
       channel.activity = activity;
       channel.active_at = now;
     } else if (now - channel.active_at >= hang_time) {
       channel.active_at = now;
-      recovery.channel = &channel;
-      recovery.reporting = true;
+      current_ = &channel;
+      is_reporting_ = true;
       channel.buffer.report_overdue(*channel.owner, floats);
-      recovery.reporting = false;
-      recovery.channel = nullptr;
+      is_reporting_ = false;
+      current_ = nullptr;
     }
   });
 }
 
-void serve() {
+[[gnu::noinline]] void Helper::serve() {
   FloatAdopter floats;
   StarvationMeter meter;
-  Nanoseconds worked_at = read_clock();
-  Nanoseconds watched_at = worked_at;
-  bool drowsy = false; // `sleeping` was set before the latest poll.
-  while (!table.stopping) {
+  Nanoseconds worked_at = read_clock(), metered_at = worked_at;
+  Nanoseconds watched_at = kernel::time();
+  bool drowsy = false; // `sleeping_` was set before the latest poll.
+  sleeping_ = 0;
+  while (is_running_) {
     // Even an idle helper must come to the jobs of an owner that hangs.
-    const bool shirks = options.is_helper_idle && read_clock() - watched_at < watch_interval;
+    const bool shirks = options.is_helper_idle && kernel::time() - watched_at < watch_interval;
     const bool worked = !shirks && poll(floats);
     const Nanoseconds now = read_clock();
-    meter.update(now);
-    unmap_retired();
-    if (now - watched_at >= watch_interval)
-      watch(watched_at = now, floats);
+    if (std::abs(now - metered_at) >= millisecond) {
+      metered_at = now;
+      const Nanoseconds exact = kernel::time();
+      if (const Nanoseconds rest = meter.update(exact); rest != 0)
+        rest_until(now + rest);
+      if (exact - watched_at >= watch_interval && !shirks)
+        watch(watched_at = exact, floats);
+    }
 
-    if (worked || (drowsy && status.sleeping == 0)) {
+    if (worked || (drowsy && sleeping_ == 0)) {
       if (drowsy)
-        status.sleeping = 0;
+        sleeping_ = 0;
       drowsy = false;
       worked_at = now;
     } else if (drowsy) {
-      const timespec timeout{0, watch_interval};
-      if (!table.stopping)
-        syscall(SYS_futex, &status.sleeping, FUTEX_WAIT_PRIVATE, 1, &timeout);
-      meter.skip_sleep();
-    } else if (now - worked_at >= helper_spin_time) {
-      status.sleeping = 1;
+      const Nanoseconds fell_asleep = kernel::time();
+      if (is_running_)
+        kernel::wait(sleeping_, 1, watch_interval);
+      meter.skip_sleep(kernel::time() - fell_asleep);
+    } else if (std::abs(now - worked_at) >= helper_spin_time) {
+      sleeping_ = 1;
       drowsy = true;
     }
   }
 }
 
-void *run_thread(void * /*unused*/) {
-  on_helper = true;
+void Helper::run() {
+  this_helper = this;
   sidecheck_thread.gate = SIDECHECK_GATE_BUSY; // Checks nested in a slice run in place.
-  pthread_setname_np(pthread_self(), "sidecheck");
-  static std::array<char, size_t{64} * 1024> signal_stack;
-  use_signal_stack(signal_stack.data(), signal_stack.size());
-  unblock_faults();
+  kernel::call(SYS_prctl, PR_SET_NAME, "sidecheck");
+  const stack_t signal_stack{stack_.top(), 0, Stack::signal_bytes};
+  kernel::call(SYS_sigaltstack, &signal_stack, 0);
+  thread_id_ = kernel::thread_id();
+  kernel::wake_one(thread_id_);
 
-  if (sigsetjmp(recovery.point, 1) != 0) {
-    recovery.channel->buffer.abandon();
-    recovery.channel->scan.abandon();
-    recovery.channel = nullptr;
-    recovery.reporting = false;
+  if (__builtin_setjmp(recovery_point_.data()) != 0) {
+    current_->buffer.abandon();
+    current_->scan.abandon();
+    current_ = nullptr;
+    is_reporting_ = false;
   }
-  status.sleeping = 0;
+  const kernel::Signals blocked = unblock_faults();
   serve();
-  leave_signal_stack(signal_stack.data());
-  return nullptr;
+  kernel::change_blocked_signals(SIG_SETMASK, blocked);
+  thread_id_ = 0;
 }
 
-bool start(size_t stack_bytes) {
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, stack_bytes);
-  if (options.cpu >= 0) {
-    cpu_set_t cpus;
-    CPU_ZERO(&cpus);
-    CPU_SET(options.cpu, &cpus);
-    pthread_attr_setaffinity_np(&attributes, sizeof cpus, &cpus);
+void Helper::wake_sleeper() {
+  if (sleeping_.exchange(0) != 0)
+    kernel::wake_one(sleeping_);
+}
+
+bool Helper::start(Stack stack) {
+  const auto enter = [](void *helper) {
+    const auto run = [](void *self) { static_cast<Helper *>(self)->run(); };
+    call_on_stack(helper, run, static_cast<Helper *>(helper)->stack_.top());
+    return 0;
+  };
+  stack_ = stack;
+  is_running_ = true;
+  if (thrd_create(&thread_, enter, this) != thrd_success) {
+    is_running_ = false;
+    stack_.unmap();
   }
-  table.stopping = false;
-  status.running = pthread_create(&thread, &attributes, run_thread, nullptr) == 0;
-  pthread_attr_destroy(&attributes);
-  thread_stack_bytes = stack_bytes;
-  return running();
+  while (is_running() && thread_id_ == 0)
+    kernel::wait(thread_id_, 0, millisecond);
+  return is_running();
 }
 
-// Says whether the helper ended before DEADLINE, if there is one.
-bool stop(const timespec *deadline = nullptr) {
-  table.stopping = true;
+bool Helper::stop(Nanoseconds deadline) {
+  const int thread = thread_id();
+  is_running_ = false;
   wake_sleeper();
-  return pthread_timedjoin_np(thread, nullptr, deadline) == 0;
-}
-
-// Starts the helper, or replaces one whose stack is too small.
-bool provide_thread(size_t stack_bytes) {
-  if (!running())
-    return start(stack_bytes);
-  const size_t old_bytes = thread_stack_bytes;
-  if (old_bytes >= stack_bytes)
-    return true;
-  stop();
-  if (start(stack_bytes))
-    return true;
-  start(old_bytes); // The other owners keep theirs.
-  return false;
-}
-
-Channel *map_channel() {
-  void *memory =
-      mmap(nullptr, sizeof(Channel), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (memory == MAP_FAILED)
-    return nullptr;
-  mprotect(memory, 1, PROT_NONE);
-  auto *channel = static_cast<Channel *>(memory);
-  channel->owner = &sidecheck_thread;
-  channel->active_at = read_clock();
-  return channel;
-}
-
-Channel *connect_locked(size_t stack_bytes) {
-  const uint64_t vacant = ~table.occupied.load(std::memory_order_acquire);
-  Channel *channel = finished || vacant == 0 ? nullptr : map_channel();
-  if (!channel)
-    return nullptr;
-  if (!provide_thread(stack_bytes)) {
-    munmap(channel, sizeof *channel);
-    return nullptr;
+  // thrd_join is a cancellation point, and has no deadline. A thread that is detached once it has
+  // ended is freed here, as by a join.
+  while (thread_id_ != 0 || kernel::call(SYS_tgkill, kernel::process_id(), thread, 0) == 0) {
+    if (kernel::time() >= deadline)
+      return false;
+    kernel::wait(sleeping_, sleeping_, 20 * microsecond);
   }
-  const int slot = __builtin_ctzll(vacant);
-  table.channels[slot] = channel;
-  table.occupied.fetch_or(uint64_t{1} << slot, std::memory_order_release);
-  ++owners;
-  return channel;
+  thrd_detach(thread_);
+  stack_.unmap();
+  return true;
 }
 
-} // namespace
-
-void wake_sleeper() {
-  if (status.sleeping.exchange(0) == 0)
-    return;
-  const int saved_errno = errno;
-  syscall(SYS_futex, &status.sleeping, FUTEX_WAKE_PRIVATE, 1);
-  errno = saved_errno;
+void Helper::forget() {
+  if (this_helper != this) // A handler that it called may have forked.
+    stack_.unmap();
+  new (this) Helper;
 }
 
-Channel *connect(size_t stack_bytes) {
-  pthread_mutex_lock(&mutex);
-  Channel *channel = connect_locked(stack_bytes);
-  pthread_mutex_unlock(&mutex);
-  return channel;
+bool Helper::is_calling_thread() {
+  return this_helper != nullptr;
 }
 
-void disconnect(Channel *channel) {
-  pthread_mutex_lock(&mutex);
-  channel->retired = true;
-  if (--owners == 0 && status.running.exchange(false))
-    stop();
-  if (running())
-    wake_sleeper();
-  else if (!finished)
-    unmap_retired();
-  pthread_mutex_unlock(&mutex);
+void Helper::abandon_slice(bool fault) {
+  if (this_helper && this_helper->current_ && (fault || !this_helper->is_reporting_))
+    __builtin_longjmp(this_helper->recovery_point_.data(), 1);
 }
 
-void shut_down() {
-  if (on_helper) // It is reporting, and the handler has called exit.
-    return;
-  timespec deadline{};
-  clock_gettime(CLOCK_REALTIME, &deadline);
-  ++deadline.tv_sec; // Another thread's job must not hold up the exit for ever.
-  if (pthread_mutex_timedlock(&mutex, &deadline) != 0)
-    return;
-  finished = true;
-  const bool stopped = status.running.exchange(false) && stop(&deadline);
-  pthread_mutex_unlock(&mutex);
-  if (!stopped || reporters != 0)
-    return;
-
-  // This thread takes the helper's place, one buffer at a time.
-  const FloatControl own_control = float_control();
-  FloatAdopter floats;
-  for_each_slot([&](int, Channel &channel) {
-    if (channel.owner == &sidecheck_thread)
-      return;
-    for (size_t i = 0; i < Buffer::segment_count; ++i)
-      channel.buffer.serve(floats);
-    channel.buffer.report_overdue(*channel.owner, floats);
-  });
-  floats.adopt(own_control);
-}
-
-void forget(const Channel *kept) {
-  for_each_slot([&](int slot, Channel &channel) {
-    if (&channel != kept)
-      unmap(slot, channel);
-  });
-  table.occupied = 0;
-  mutex = PTHREAD_MUTEX_INITIALIZER;
-  owners = 0;
-  new (&status) Status;
-  recovery.channel = nullptr;
-  recovery.reporting = false;
-}
-
-void abandon_slice(bool fault) {
-  if (on_helper && recovery.channel && (fault || !recovery.reporting))
-    siglongjmp(recovery.point, 1);
-}
-
-} // namespace sidecheck::helper
+} // namespace sidecheck

@@ -2,19 +2,15 @@
 // What differs between processors, and the clock.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
-#include <ctime>
-
-#include <linux/membarrier.h>
-#include <sched.h>
-#include <sys/syscall.h>
-#include <unistd.h>
 
 namespace sidecheck {
 
 // Fields that different threads write stay this far apart: prefetchers fetch lines in pairs.
 constexpr size_t separation = 128;
+constexpr size_t cache_line = 64;
 
 using Nanoseconds = int64_t;
 constexpr Nanoseconds microsecond = 1000;
@@ -28,11 +24,8 @@ constexpr Nanoseconds time_of(double cycles) {
   return static_cast<Nanoseconds>(cycles) / cycles_per_nanosecond;
 }
 
-inline Nanoseconds read_clock(clockid_t clock = CLOCK_MONOTONIC) {
-  timespec time{};
-  clock_gettime(clock, &time);
-  return time.tv_sec * second + time.tv_nsec;
-}
+// Calls FUNCTION with ARGUMENT on the stack that ends at TOP.
+void call_on_stack(void *argument, void (*function)(void *), char *top) asm("sidecheck_on_stack");
 
 // Rounding, denormal and trap settings, without the sticky flags.
 using FloatControl = uint64_t;
@@ -40,6 +33,23 @@ using FloatControl = uint64_t;
 using FloatFlags = uint64_t;
 
 #if defined(__x86_64__)
+
+constexpr bool stores_are_ordered = true;
+
+// A cheap clock for comparing intervals. Its rate is right only within a factor of two, and it may
+// jump when the thread moves to another CPU.
+inline Nanoseconds read_clock() {
+  return static_cast<Nanoseconds>(__builtin_ia32_rdtsc() / cycles_per_nanosecond);
+}
+
+inline long enter_kernel(long number, const std::array<long, 6> &arguments) {
+  asm volatile("movq %4, %%r10; movq %5, %%r8; movq %6, %%r9; syscall"
+               : "+a"(number)
+               : "D"(arguments[0]), "S"(arguments[1]), "d"(arguments[2]), "rme"(arguments[3]),
+                 "rme"(arguments[4]), "rme"(arguments[5])
+               : "rcx", "r8", "r9", "r10", "r11", "memory");
+  return number;
+}
 
 inline void relax() {
   __builtin_ia32_pause();
@@ -82,12 +92,26 @@ inline void set_float_flags(FloatFlags flags) {
   asm volatile("fldenv %0; ldmxcsr %1" : : "m"(x87), "m"(sse) : "memory");
 }
 
-// Makes visible whatever other threads stored before a plain store that this thread has seen.
-inline bool see_earlier_stores() {
-  return true;
+#elif defined(__aarch64__)
+
+constexpr bool stores_are_ordered = false;
+
+inline Nanoseconds read_clock() {
+  uint64_t ticks = 0, frequency = 0;
+  asm volatile("mrs %0, cntvct_el0; mrs %1, cntfrq_el0" : "=r"(ticks), "=r"(frequency));
+  return static_cast<Nanoseconds>(ticks / frequency * second +
+                                  ticks % frequency * second / frequency);
 }
 
-#elif defined(__aarch64__)
+inline long enter_kernel(long number, const std::array<long, 6> &arguments) {
+  long result = 0;
+  asm volatile("mov x8, %1; ldp x0, x1, [%2]; ldp x2, x3, [%2, 16]; ldp x4, x5, [%2, 32]\n\t"
+               "svc 0; mov %0, x0"
+               : "=r"(result)
+               : "r"(number), "r"(arguments.data())
+               : "x0", "x1", "x2", "x3", "x4", "x5", "x8", "memory");
+  return result;
+}
 
 inline void relax() {
   asm volatile("isb");
@@ -118,23 +142,8 @@ inline void set_float_flags(FloatFlags flags) {
   asm volatile("msr fpsr, %0" : : "r"(flags) : "memory");
 }
 
-inline bool see_earlier_stores() {
-  return syscall(SYS_membarrier, MEMBARRIER_CMD_GLOBAL, 0) == 0;
-}
-
 #else
 #error "libhelper supports x86-64 and AArch64"
 #endif
-
-// Waits for the helper to finish a slice, and gives up the CPU in case that is what it lacks.
-template <typename Condition> void spin_until(Condition condition) {
-  constexpr unsigned spins_between_yields = 2048;
-  for (unsigned spins = 1; !condition(); ++spins) {
-    if (spins % spins_between_yields == 0)
-      sched_yield();
-    else
-      relax();
-  }
-}
 
 } // namespace sidecheck

@@ -2,20 +2,14 @@
 
 #include "owner.h"
 
-#include "cpus.h"
 #include "crash.h"
 #include "environment.h"
-#include "helper.h"
+#include "pool.h"
 
-#include <algorithm>
 #include <cerrno>
-#include <csignal>
 #include <cstdlib>
 #include <new>
-#include <tuple>
 
-#include <pthread.h>
-#include <sys/resource.h>
 #include <threads.h>
 
 __thread volatile sidecheck_thread_state sidecheck_thread
@@ -31,44 +25,54 @@ static_assert(sizeof(sidecheck_thread_state) == SIDECHECK_THREAD_BYTES);
 
 extern "C" [[gnu::weak, gnu::visibility("default")]] void __tsan_init();
 
+// What pthread_atfork calls, under names that the program cannot have taken.
+extern "C" int __register_atfork(void (*prepare)(), void (*parent)(), void (*child)(),
+                                 void *module);
+extern "C" [[gnu::visibility("hidden")]] void *__dso_handle;
+
+// Once a static program holds pthread_key_create, libgfortran, libgcc and libstdc++ take it to have
+// threads, and call these through weak references, which alone would leave them null. Naming them
+// links them in; libhelper calls none.
+asm(".globl pthread_cond_broadcast, pthread_cond_destroy, pthread_cond_init, pthread_cond_signal\n"
+    ".globl pthread_cond_wait, pthread_detach, pthread_getspecific, pthread_join, pthread_once\n"
+    ".globl pthread_mutex_destroy, pthread_mutex_init, pthread_mutex_trylock, pthread_self\n"
+    ".globl pthread_rwlock_rdlock, pthread_rwlock_unlock, pthread_rwlock_wrlock, sched_yield");
+
 namespace sidecheck {
 
 __thread Owner owner __attribute__((tls_model("initial-exec")));
 
 namespace {
 
-pthread_key_t exit_key; // Its destructor tells of a thread's end.
+tss_t exit_key; // Its destructor tells of a thread's end.
 std::atomic<bool> loaded;
-pid_t process; // The one that libhelper's state describes.
+int process; // The one that libhelper's state describes.
 
 // vfork, _Fork and clone run no fork handlers, so their child inherits a stale state.
 bool is_unannounced_child() {
-  return getpid() != process;
+  return kernel::process_id() != process;
 }
 
 // Keeps a stretch of system calls from the program's sight: no errno, cancellation or signal.
 class Unobserved {
 public:
-  Unobserved() {
-    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state_);
-    sigset_t all;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &signals_);
-  }
+  Unobserved() = default;
   ~Unobserved() {
-    pthread_sigmask(SIG_SETMASK, &signals_, nullptr);
-    pthread_setcancelstate(cancel_state_, nullptr);
+    kernel::change_blocked_signals(SIG_SETMASK, signals_);
     errno = errno_;
   }
   Unobserved(const Unobserved &) = delete;
   Unobserved &operator=(const Unobserved &) = delete;
 
-  const sigset_t &blocked_signals() const { return signals_; }
+  kernel::Signals blocked_signals() const { return signals_; }
 
 private:
+  // glibc sends this one to every thread when the process changes its user, and waits for them.
+  static constexpr int set_id_signal = __SIGRTMIN + 1;
+
   int errno_ = errno;
-  int cancel_state_ = 0;
-  sigset_t signals_{};
+  kernel::Signals signals_ =
+      kernel::change_blocked_signals(SIG_SETMASK, ~kernel::signal_bit(set_id_signal));
 };
 
 // An instrumented program would report races, since it cannot see libhelper's ordering.
@@ -80,47 +84,22 @@ bool hidden_from_thread_sanitizer() {
 #endif
 }
 
-// The most that the helper's stack may take from a program whose memory is limited.
-size_t affordable_stack_bytes() {
-  constexpr rlim_t usual = rlim_t{8} << 20, share = 64;
-  rlimit addresses{}, data{};
-  getrlimit(RLIMIT_AS, &addresses);
-  getrlimit(RLIMIT_DATA, &data);
-  return std::max(usual, std::min(addresses.rlim_cur, data.rlim_cur) / share);
+bool may_offload() {
+  return loaded && !owner.retired && !is_unannounced_child();
 }
 
-// As large as this thread's stack, and as the default, so that one size serves most threads.
-size_t helper_stack_bytes() {
-  const size_t unlimited = std::min(size_t{1} << 30, affordable_stack_bytes());
-  rlimit limit{};
-  getrlimit(RLIMIT_STACK, &limit);
-  size_t bytes = 0;
-  pthread_attr_t attributes;
-  if (gettid() != getpid() && pthread_getattr_np(pthread_self(), &attributes) == 0) {
-    pthread_attr_getstacksize(&attributes, &bytes);
-    pthread_attr_destroy(&attributes);
-  }
-  return std::max(bytes, limit.rlim_cur == RLIM_INFINITY ? unlimited : limit.rlim_cur);
-}
-
-bool attach() {
-  const size_t stack_bytes = helper_stack_bytes();
-  Channel *channel =
-      stack_bytes <= affordable_stack_bytes() ? helper::connect(stack_bytes) : nullptr;
-  if (!channel)
-    return false;
-  if (pthread_setspecific(exit_key, channel) != 0) {
-    channel->buffer.close();
-    helper::disconnect(channel);
+// Arranges for a new channel to be given up with its thread.
+bool adopt(Channel &channel) {
+  if (tss_set(exit_key, &channel) != thrd_success) {
+    channel.buffer.close();
+    pool::disconnect(channel);
     return false;
   }
-  catch_faults();
   // A signal handler may call exit, and the program's exit handlers then free what jobs read.
   static std::atomic<bool> watches_exit;
   if (!watches_exit.exchange(true))
     atexit(sidecheck_leaving);
-  use_signal_stack(channel->signal_stack.data(), channel->signal_stack.size());
-  owner.channel = channel;
+  owner.channel = &channel;
   return true;
 }
 
@@ -132,74 +111,55 @@ void on_thread_exit(void * /*unused*/) {
   Channel *channel = owner.channel;
   channel->buffer.close();
   channel->scan.withdraw();
-  leave_signal_stack(channel->signal_stack.data());
   owner = Owner{};
   owner.retired = true;
   sidecheck_thread.cursor = sidecheck_thread.limit = sidecheck_thread.pending = 0;
-  helper::disconnect(channel);
+  pool::disconnect(*channel);
 }
 
 // The child starts afresh. Only a signal handler can fork with work under way: that work, and all
 // that follows on this thread, then runs in place.
 void on_fork_in_child() {
-  const int saved_errno = errno;
-  process = getpid();
+  process = kernel::process_id();
   Channel *channel = owner.channel;
-  stack_t signal_stack{};
-  const bool in_use =
-      channel &&
-      (sidecheck_thread.pending != 0 || gate_is_busy(sidecheck_thread.gate) ||
-       owner.ahead.in_loop ||
-       (sigaltstack(nullptr, &signal_stack) == 0 && signal_stack.ss_flags == SS_ONSTACK));
+  const bool in_use = channel && (sidecheck_thread.pending != 0 ||
+                                  gate_is_busy(sidecheck_thread.gate) || owner.ahead.in_loop);
   if (in_use) {
     channel->buffer.orphan();
     channel->scan.abandon();
     owner.retired = true;
   } else if (channel) {
-    leave_signal_stack(channel->signal_stack.data());
     owner = Owner{};
     set_gate(0);
   }
   if (channel)
-    pthread_setspecific(exit_key, nullptr);
-  helper::forget(in_use ? channel : nullptr);
+    tss_set(exit_key, nullptr);
+  pool::forget(in_use ? channel : nullptr);
   reporters = 0;
   room_for_job.leave();
   room_for_loop.leave();
   new (&stats) Stats;
-  errno = saved_errno;
 }
-
-// Once a static program holds pthread_key_create, libgfortran, libgcc and libstdc++ take it to have
-// threads, and call these through weak references, which alone would leave them null.
-[[gnu::used]] constexpr std::tuple called_by_gcc_libraries{
-    &pthread_cond_broadcast, &pthread_cond_destroy,  &pthread_cond_init,     &pthread_cond_signal,
-    &pthread_cond_wait,      &pthread_detach,        &pthread_getspecific,   &pthread_join,
-    &pthread_mutex_destroy,  &pthread_mutex_init,    &pthread_mutex_trylock, &pthread_once,
-    &pthread_rwlock_rdlock,  &pthread_rwlock_unlock, &pthread_rwlock_wrlock, &sched_yield};
-
-// -fsplit-stack wraps pthread_create, and refers to the real one weakly. This links it in.
-[[gnu::used]] constexpr auto calls_real_pthread_create = &thrd_create;
 
 // In a static link these run before the program's constructors and after its destructors.
 [[gnu::constructor(101)]] void on_load() {
   const int saved_errno = errno;
-  process = getpid();
+  process = kernel::process_id();
   read_options();
   if (helper_forced())
     sidecheck_min_job_cycles = 0;
   loaded = options.helper != HelperMode::off && !hidden_from_thread_sanitizer() &&
-           pthread_atfork(nullptr, nullptr, on_fork_in_child) == 0 &&
-           pthread_key_create(&exit_key, on_thread_exit) == 0;
+           __register_atfork(nullptr, nullptr, on_fork_in_child, __dso_handle) == 0 &&
+           tss_create(&exit_key, on_thread_exit) == thrd_success;
   errno = saved_errno;
 }
 
 [[gnu::destructor(101)]] void on_unload() {
   if (!is_unannounced_child() && loaded.exchange(false)) {
     const Unobserved unobserved;
-    helper::shut_down();
+    pool::shut_down();
     release_faults();
-    pthread_key_delete(exit_key);
+    tss_delete(exit_key);
   }
   if (options.stats)
     print_stats();
@@ -208,26 +168,15 @@ void on_fork_in_child() {
 } // namespace
 
 bool has_spare_cpu() {
-  if (!loaded || owner.retired || is_unannounced_child())
-    return false;
   const Unobserved unobserved;
-  if (!affinity_allows_helper(options.cpu))
-    return false;
-  if (helper_forced())
-    return true;
-  const bool awake = helper::running() && helper::status.sleeping == 0;
-  return !helper::rests(read_clock()) && some_cpu_is_idle(awake) &&
-         (helper::running() || quota_allows_helper());
+  return may_offload() && pool::has_spare_cpu(owner.channel);
 }
 
 bool prepare_to_offload() {
-  if (!has_spare_cpu())
-    return false;
-  if (owner.channel)
-    return helper::running();
   const Unobserved unobserved;
-  const sigset_t &blocked = unobserved.blocked_signals();
-  return !blocks_faults(blocked) && !may_be_in_signal_handler(blocked) && attach();
+  Channel *channel = owner.channel;
+  return may_offload() && pool::provide_helper(channel, unobserved.blocked_signals()) &&
+         (owner.channel || adopt(*channel));
 }
 
 void replay_own_jobs() {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "abi.h"
-#include "channel.h"
+#include "helper.h"
 #include "policy.h"
 
 namespace sidecheck {
@@ -45,6 +45,11 @@ inline void set_gate(int64_t gate) {
 // The end of the open segment, or null.
 inline char *cursor() {
   return reinterpret_cast<char *>(sidecheck_thread.cursor);
+}
+
+// The helper that serves this thread, which must have a channel.
+inline Helper &own_helper() {
+  return *owner.channel->helper.load(std::memory_order_relaxed);
 }
 
 // Whether the system has a CPU to spare for this thread's helper. Takes tens of microseconds.

@@ -26,7 +26,7 @@ void Policy::review(Nanoseconds now) {
 }
 
 Policy::Phase Policy::govern(Nanoseconds now) {
-  if (helper::rests(now))
+  if (own_helper().rests(now))
     return Phase::resting;
   if (phase != Phase::resting)
     governor.observe(now, progress);
@@ -38,7 +38,7 @@ Policy::Phase Policy::govern(Nanoseconds now) {
   // A short trial of checking in place leaves no time for the system to change.
   const bool continues =
       phase == Phase::offloading || (phase == Phase::refusing && governor.favours_offloading());
-  if (continues && helper::running())
+  if (continues && own_helper().is_running())
     return Phase::offloading;
   const bool ready = prepare_to_offload();
   if (!ready)

@@ -18,13 +18,13 @@ double measured_cycles_per_nanosecond() {
   constexpr int multiplications = 10'000'000;
   Nanoseconds fastest = second;
   for (int round = 0; round < 5; ++round) {
-    const Nanoseconds start = read_clock();
+    const Nanoseconds start = exact_time();
     uint64_t value = start;
     for (int i = 0; i < multiplications; ++i) {
       value *= value;
       asm volatile("" : "+r"(value));
     }
-    fastest = std::min(fastest, read_clock() - start);
+    fastest = std::min(fastest, exact_time() - start);
   }
   return 3.0 * multiplications / static_cast<double>(fastest);
 }
@@ -44,11 +44,11 @@ void compare(benchmark::State &state, double table, double count, Round round) {
 #define ENTRY(name) BENCHMARK(name)->Iterations(101)
 
 template <typename Step> Nanoseconds time_taken(int times, Step step) {
-  const Nanoseconds start = read_clock();
+  const Nanoseconds start = exact_time();
 #pragma GCC unroll 4
   for (int i = 0; i < times; ++i)
     step();
-  return read_clock() - start;
+  return exact_time() - start;
 }
 
 template <typename Step> void compare_step(benchmark::State &state, double table, Step step) {
@@ -171,7 +171,7 @@ void until_asleep(benchmark::State &state) {
     compare(state, costs::until_asleep, 1, [] {
       publish(slice<0>);
       fence();
-      return time_taken(1, [] { spin_until([] { return helper::status.sleeping != 0; }); });
+      return time_taken(1, [] { spin_until([] { return !own_helper().is_awake(); }); });
     });
 }
 ENTRY(until_asleep);

@@ -14,6 +14,11 @@
 
 namespace sidecheck {
 
+// libhelper's own clock is only roughly in nanoseconds.
+inline Nanoseconds exact_time() {
+  return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
 // Reads one word of each cache line, and passes.
 template <size_t Words> uint64_t slice(const void *job, int /*report*/) {
   for (size_t i = 1; i <= Words; i += 8)
@@ -41,7 +46,7 @@ inline bool connect(benchmark::State &state, HelperMode mode) {
 }
 
 inline void wait_until_asleep() {
-  while (helper::status.sleeping == 0)
+  while (own_helper().is_awake())
     relax();
   std::this_thread::sleep_for(std::chrono::microseconds(200));
 }

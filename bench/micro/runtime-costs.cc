@@ -12,12 +12,13 @@
 #include <vector>
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 namespace sidecheck {
 namespace {
 
 double seconds_since(Nanoseconds start) {
-  return static_cast<double>(read_clock() - start) / static_cast<double>(second);
+  return static_cast<double>(exact_time() - start) / static_cast<double>(second);
 }
 
 // A stream of jobs. It waits when the buffer is full, so every word is really sent.
@@ -78,8 +79,8 @@ void wake_up(benchmark::State &state) {
   double until_running = 0;
   for ([[maybe_unused]] auto iteration : state) {
     wait_until_asleep();
-    const Nanoseconds start = read_clock();
-    publish([](const void *, int) -> uint64_t { return helper_ran_at = read_clock(), 8; });
+    const Nanoseconds start = exact_time();
+    publish([](const void *, int) -> uint64_t { return helper_ran_at = exact_time(), 8; });
     state.SetIterationTime(seconds_since(start));
     fence();
     until_running += static_cast<double>(helper_ran_at - start) / static_cast<double>(second);
@@ -95,8 +96,8 @@ void idle_until_asleep(benchmark::State &state) {
   for ([[maybe_unused]] auto iteration : state) {
     publish(slice<0>);
     fence();
-    const Nanoseconds start = read_clock();
-    while (helper::status.sleeping == 0)
+    const Nanoseconds start = exact_time();
+    while (own_helper().is_awake())
       relax();
     state.SetIterationTime(seconds_since(start));
   }

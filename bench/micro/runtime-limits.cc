@@ -3,7 +3,7 @@
 // Each kernel runs with checks off, in place and through the ABI, interleaved and each in a new
 // process. `vs_plain` and `vs_off` are medians of the ratios; the limit on `vs_plain` is 1.03.
 
-#include "machine.h"
+#include "kernel.h"
 #include "testsuite/runtime/emitted.h"
 
 #include <benchmark/benchmark.h>
@@ -18,8 +18,10 @@
 #include <thread>
 #include <vector>
 
+#include <sched.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 namespace sidecheck {
 namespace {
@@ -166,12 +168,12 @@ void run_under(Condition condition, Kernel kernel) {
 }
 
 double seconds_under(Condition condition, Kernel kernel) {
-  const Nanoseconds start = read_clock();
+  const Nanoseconds start = kernel::time();
   int status = 0;
   waitpid(spawn([&] { run_under(condition, kernel); }), &status, 0);
   if (status != 0)
     abort();
-  return static_cast<double>(read_clock() - start) / static_cast<double>(second);
+  return static_cast<double>(kernel::time() - start) / static_cast<double>(second);
 }
 
 double median(std::vector<double> values) {

@@ -14,5 +14,6 @@ sidecheck_so_SOURCES += plugin/emit/round.cc
 sidecheck_so_SOURCES += plugin/emit/runtime.cc
 sidecheck_so_SOURCES += plugin/emit/scan.cc
 sidecheck_so_SOURCES += plugin/emit/tuning.cc
+sidecheck_so_SOURCES += plugin/emit/thread-state.cc
 sidecheck_so_SOURCES += plugin/emit/versioning.cc
 sidecheck_so_SOURCES += plugin/emit/warnings.cc

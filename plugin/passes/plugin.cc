@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // The entry point that GCC calls.
 #include "emit/alignment.h"
+#include "emit/thread-state.h"
 #include "emit/warnings.h"
 #include "options/options.h"
 #include "passes/behind.h"
@@ -30,6 +31,7 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) {
   sidecheck::register_unrolling_pass(plugin->base_name);
   sidecheck::register_behind_passes(plugin->base_name);
   sidecheck::register_main_pass(plugin->base_name);
+  sidecheck::register_thread_state_pass(plugin->base_name);
   sidecheck::register_alignment_pass(plugin->base_name);
   sidecheck::register_silencing(plugin->base_name);
   return 0;

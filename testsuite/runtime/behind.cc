@@ -52,7 +52,7 @@ SCENARIO(costly_job_starts_without_a_join, passes) {
 SCENARIO(sleeping_helper_is_woken, passes) {
   share_with_helper();
   for (uint64_t round = 1; round <= 5; ++round) {
-    wait_for([] { return helper::status.sleeping == 1; });
+    wait_for([] { return !own_helper().is_awake(); });
     check_costly(holds, 0);
     wait_for([&] { return runs_on_helper == round; });
     fence();

@@ -3,11 +3,15 @@
 
 #include "scenario.h"
 
+#include "environment.h"
 #include "owner.h"
 
+#include <algorithm>
+#include <array>
 #include <cfenv>
 #include <thread>
 
+#include <pthread.h>
 #include <sys/mman.h>
 #include <sys/time.h>
 
@@ -53,10 +57,38 @@ SCENARIO(crash_in_a_later_job_reports_the_earlier_check, reports(1)) {
   fence();
 }
 
-SCENARIO(endless_recursion_past_a_failure_reports_it, reports(1)) {
+std::array<char, size_t{256} * 1024> signal_stack;
+
+void use_signal_stack() {
+  const stack_t stack{signal_stack.data(), 0, signal_stack.size()};
+  REQUIRE(sigaltstack(&stack, nullptr) == 0);
+}
+
+SCENARIO(endless_recursion_past_a_failure_reports_it_given_a_signal_stack, reports(1)) {
   skip_under_thread_sanitizer();
+  use_signal_stack();
   check_cheap(fails, 1);
   recurse(UINT64_MAX);
+}
+
+SCENARIO(fault_handler_runs_on_the_stack_that_it_asked_for, passes) {
+  skip_under_thread_sanitizer();
+  for (const int flags : {0, SA_ONSTACK}) {
+    const Ending ending = run_in_child([&] {
+      struct sigaction action {};
+      action.sa_flags = flags;
+      action.sa_handler = [](int) {
+        stack_t stack{};
+        sigaltstack(nullptr, &stack);
+        _exit(stack.ss_flags);
+      };
+      sigaction(SIGSEGV, &action, nullptr);
+      use_signal_stack();
+      share_with_helper();
+      crash();
+    });
+    REQUIRE(ending.status == (flags != 0 ? SS_ONSTACK : 0));
+  }
 }
 
 SCENARIO(crash_past_passing_checks_is_a_crash, (Ending{-SIGSEGV, ""})) {
@@ -89,6 +121,25 @@ SCENARIO(overflowing_helper_leaves_the_job_to_its_owner, passes) {
   check_costly(holds, 3);
   fence();
   REQUIRE(runs_on_owner == 4 && runs_on_helper == 1);
+}
+
+// Each frame touches only its lowest page.
+[[gnu::noipa]] bool recurse_in_large_frames(uint64_t depth) {
+  std::array<volatile char, size_t{3} << 20> frame;
+  frame[0] = 1;
+  return depth == 0 || (recurse_in_large_frames(depth - 1) && frame[0] == 1);
+}
+
+SCENARIO(large_frame_does_not_jump_the_helpers_guard, passes) {
+  skip_under_thread_sanitizer();
+  share_with_helper();
+  constexpr size_t bytes = size_t{32} << 20;
+  const auto *below = static_cast<char *>(
+      mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0));
+  options.helper = HelperMode::always;
+  check_costly([](uint64_t) { return on_helper() ? recurse_in_large_frames(12) : holds(0); }, 1);
+  fence();
+  REQUIRE(runs_on_owner == 1 && std::all_of(below, below + bytes, std::logical_not()));
 }
 
 SCENARIO(floating_point_trap_in_a_predicate_hits_its_owner, (Ending{-SIGFPE, ""})) {

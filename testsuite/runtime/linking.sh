@@ -36,14 +36,26 @@ run() {
 exported() { nm -D --defined-only "$libraries/libhelper.so" | awk '$2 != "A" { print $3 }'; }
 # shellcheck disable=SC2317
 first_version() { exported | grep -c '@@SIDECHECK_1$'; }
+# ISO C reserves these names, so no program has functions of its own by them.
+reserved='_.*|mem(chr|cmp|cpy|move|set)|strlen|getenv|atexit|thrd_(create|detach)|tss_(create|delete|set)'
 # shellcheck disable=SC2317
-environment() { nm -D --undefined-only "$libraries/libhelper.so" | grep -Eo '[a-z_]*(getenv|environ)'; }
+unreserved_in_library() {
+  nm -D --undefined-only "$libraries/libhelper.so" | sed 's/.* //; s/@.*//' | sed -E "/^($reserved)$/d"
+}
+# The archive also names functions for the sake of GCC's libraries, without a relocation.
+# shellcheck disable=SC2317
+unreserved_in_archive() {
+  nm --undefined-only "$libraries/libhelper.a" | sed -n 's/.* [Uw] //p' >undefined
+  readelf -rW "$libraries/libhelper.a" | awk '$5 != "" { print $5 }' | grep -Fxf undefined |
+    sed -E "/^($reserved|sidecheck_.*)$/d"
+}
 # shellcheck disable=SC2317
 needed() { readelf -d "$libraries/libhelper.so" | sed -n 's/.*NEEDED.*\[\(.*\)\]/\1/p'; }
 
 expect "only versioned entry points are exported" '(sidecheck_[a-z_]+@@SIDECHECK_[12]\|){12}0' exported
 expect "the first version is unchanged" '10\|0' first_version
-expect "a set-user-ID program ignores the options" 'secure_getenv\|0' environment
+expect "the library calls no function that a program may define" 0 unreserved_in_library
+expect "the archive calls no function that a program may define" 0 unreserved_in_archive
 expect "only libc is needed" 'libc\.so\.6\|(ld-linux[^|]*\|)?0' needed
 
 forced=helper=always:stats=1
@@ -65,11 +77,25 @@ expect "helper=off" "$on_main" run helper=off:stats=1 ./client
 expect "helper=idle" 'sidecheck: on_helper=[0-9]+ on_main=[1-9][0-9]* waits=[0-9]+\|0' \
   run helper=idle:stats=1 ./client
 expect "the last setting wins" "$on_helper" run :helper=off:helper=idle::stats=0:$forced: ./client
-for bad in helper=sometimes helper stats=2 cpu= cpu=-1 cpu=1x cpu=99999999999 %s%n=1; do
-  expect "$bad gets one line" "sidecheck: ignoring '$bad' in SIDECHECK_OPTIONS; expected \
-helper=auto.off.always, stats=0.1 or cpu=0\.\.1023, separated by ':'\|$on_helper" \
+expect "blanks and a carriage return" "$on_helper" \
+  run "$(printf ' helper = always :\thelpers=2: stats=1 \r')" ./client
+while read -r bad cause; do
+  expect "$bad gets one line" "sidecheck: ignoring '$bad' in SIDECHECK_OPTIONS: $cause\|$on_helper" \
     run "helper=always:$bad:stats=1" ./client
-done
+done <<END
+helper=sometimes expected auto, off or always
+helper expected auto, off or always
+helper=off,stats=1 pairs are separated by ':'
+helpers=0 expected a number from 1 to 64
+helpers=65 expected a number from 1 to 64
+stats=2 expected 0 or 1
+cpu= expected the number of a CPU
+cpu=-1 expected the number of a CPU
+cpu=1x expected the number of a CPU
+cpu=8191 no CPU with that number is online
+cpu=99999999999 no CPU with that number is online
+%s%n=1 the keys are helper, helpers, cpu and stats
+END
 
 build "$here/loader.c" -o loader
 build "$here/client.c" -fPIC -shared -lhelper -o shared.so

@@ -10,19 +10,8 @@
 #include "owner.h"
 
 #include <cfenv>
-#include <filesystem>
-#include <fstream>
-#include <map>
 #include <random>
 #include <thread>
-
-#include <sys/sysinfo.h>
-
-// Stands in for libc's, so that the machine looks idle or busy whatever else it is running.
-static int online_cpus = 1'000'000;
-extern "C" int get_nprocs() noexcept {
-  return online_cpus;
-}
 
 namespace sidecheck::test {
 namespace {
@@ -139,20 +128,17 @@ void overlap_check_with_work() {
 }
 
 void leave_choice_to_runtime() {
-  if (!quota_allows_helper())
-    skip();
+  fake_idle_cpus(1);
   options.helper = HelperMode::automatic;
 }
 
 SCENARIO(helper_starts_once_a_cpu_is_idle, passes) {
   leave_choice_to_runtime();
-  online_cpus = 1;
-  if (some_cpu_is_idle(false))
-    skip(); // This system keeps no count of runnable threads.
+  fake_idle_cpus(0);
   for (int i = 0; i < 500; ++i)
     overlap_check_with_work();
   REQUIRE(!owner.channel);
-  online_cpus = 1'000'000;
+  fake_idle_cpus(1);
   while (runs_on_helper == 0)
     overlap_check_with_work();
 }
@@ -179,14 +165,14 @@ SCENARIO(helper_that_shares_its_cpu_rests, passes) {
     for (;;)
       relax();
   }).detach();
-  while (!helper::rests(read_clock()))
+  while (!owner.channel || !own_helper().rests(read_clock()))
     overlap_check_with_work();
 }
 
 SCENARIO(resting_helper_is_offered_nothing, passes) {
   share_with_helper();
-  wait_for([] { return helper::status.sleeping == 1; });
-  helper::status.rests_until = INT64_MAX;
+  wait_for([] { return !own_helper().is_awake(); });
+  own_helper().rest_until(INT64_MAX);
   owner.behind.review_at = 0;
   check_costly(holds, 0);
   REQUIRE(runs_on_owner == 1 && sidecheck_thread.pending == 0);
@@ -209,39 +195,6 @@ SCENARIO(every_job_runs_once_whatever_the_governor_chooses, passes) {
       (i % 100 == 0 ? check_costly : check_cheap)(holds, 0);
   REQUIRE(runs_on_helper + runs_on_owner == sent && stats.on_helper + stats.on_main == sent);
   _exit(0);
-}
-
-bool quota_allows(const std::map<std::string, std::string> &files) {
-  const std::filesystem::path root =
-      std::filesystem::temp_directory_path() / ("sidecheck-root-" + std::to_string(getpid()));
-  for (const auto &[name, text] : files) {
-    create_directories((root / name).parent_path());
-    std::ofstream(root / name) << text;
-  }
-  const bool allowed = quota_allows_helper(root.c_str());
-  remove_all(root);
-  return allowed;
-}
-
-SCENARIO(cgroup_quota_is_read, passes) {
-  const auto version2 = [](const char *file, const char *text) {
-    return quota_allows(
-        {{"proc/self/cgroup", "0::/a/b\n"}, {std::string("sys/fs/cgroup/") + file, text}});
-  };
-  REQUIRE(version2("a/b/cpu.max", "max 100000\n"));
-  REQUIRE(version2("a/b/cpu.max", "200000 100000\n"));
-  REQUIRE(version2("other/cpu.max", "100000 100000\n"));
-  REQUIRE(!version2("a/b/cpu.max", "150000 100000\n"));
-  REQUIRE(!version2("a/cpu.max", "100000 100000\n"));
-  REQUIRE(!version2("cpu.max", "50000 100000\n"));
-
-  const auto version1 = [](const char *quota) {
-    return quota_allows({{"proc/self/cgroup", "3:cpuset:/\n2:cpu,cpuacct:/job\n0::/\n"},
-                         {"sys/fs/cgroup/cpu,cpuacct/job/cpu.cfs_quota_us", quota},
-                         {"sys/fs/cgroup/cpu,cpuacct/job/cpu.cfs_period_us", "100000\n"}});
-  };
-  REQUIRE(version1("-1\n") && version1("400000\n") && !version1("100000\n"));
-  REQUIRE(quota_allows({}) && quota_allows({{"proc/self/cgroup", "nonsense"}}));
 }
 
 } // namespace

@@ -3,15 +3,18 @@
 
 #include "scenario.h"
 
+#include "cpus.h"
 #include "environment.h"
 #include "owner.h"
 
 #include <csetjmp>
 #include <cstdlib>
 #include <fstream>
+#include <shared_mutex>
 #include <thread>
 #include <vector>
 
+#include <malloc.h>
 #include <pthread.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -26,10 +29,6 @@ void check_and_join() {
   fence();
 }
 
-bool is_mapped(void *address) {
-  return msync(address, 1, MS_ASYNC) == 0;
-}
-
 SCENARIO(threads_come_and_go, passes) {
   for (int wave = 0; wave < 10; ++wave) {
     std::vector<std::thread> threads(6);
@@ -42,15 +41,22 @@ SCENARIO(threads_come_and_go, passes) {
 }
 
 SCENARIO(threads_beyond_the_table_check_in_place, passes) {
-  std::vector<std::thread> threads(70);
+  skip_under_thread_sanitizer();
+  std::atomic<size_t> finished = 0;
+  std::shared_mutex gate;
+  gate.lock();
+  std::vector<std::thread> threads(seats.size() + 6);
   for (std::thread &thread : threads)
-    thread = std::thread([] {
+    thread = std::thread([&] {
       check_and_join();
-      wait_for([] { return runs_on_helper + runs_on_owner == 140; });
+      ++finished;
+      const std::shared_lock wait(gate);
     });
+  wait_for([&] { return finished == threads.size(); });
+  gate.unlock();
   for (std::thread &thread : threads)
     thread.join();
-  REQUIRE(runs_on_helper == 128);
+  REQUIRE(runs_on_helper == 2 * seats.size());
 }
 
 SCENARIO(memory_and_helper_end_with_their_threads, passes) {
@@ -253,8 +259,12 @@ SCENARIO(pinned_helper_serves_a_pinned_thread, passes) {
   fence();
 }
 
-SCENARIO(missing_cpu_leaves_checks_in_place, reports(1)) {
-  options.cpu = CPU_SETSIZE - 1;
+SCENARIO(forbidden_cpu_leaves_checks_in_place,
+         (Ending{-SIGABRT,
+                 "sidecheck: checks stay in place: this process may not use 'cpu=8191' of "
+                 "SIDECHECK_OPTIONS\n" +
+                     reports(1).errors})) {
+  options.cpu = CpuSet::capacity - 1;
   require_checks_in_place();
 }
 
@@ -264,6 +274,33 @@ SCENARIO(blocked_fault_leaves_checks_in_place, reports(1)) {
   sigaddset(&signals, SIGSEGV);
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
   require_checks_in_place();
+}
+
+SCENARIO(ignored_fault_leaves_checks_in_place, reports(1)) {
+  std::signal(SIGTRAP, SIG_IGN);
+  require_checks_in_place();
+}
+
+int arena_count() {
+  char *text = nullptr;
+  size_t size = 0;
+  FILE *stream = open_memstream(&text, &size);
+  malloc_info(0, stream);
+  fclose(stream);
+  int arenas = 0;
+  for (const char *at = text; (at = strstr(at + 1, "<heap nr"));)
+    ++arenas;
+  return arenas;
+}
+
+SCENARIO(thread_that_gets_a_buffer_gets_no_arena, passes) {
+  skip_under_thread_sanitizer();
+  check_and_join();
+  pthread_t thread{};
+  pthread_create(
+      &thread, nullptr, [](void *) -> void * { return check_and_join(), nullptr; }, nullptr);
+  pthread_join(thread, nullptr);
+  REQUIRE(runs_on_helper == 4 && arena_count() == 1);
 }
 
 // Lets the address space grow by no more than BYTES.
@@ -301,8 +338,17 @@ SCENARIO(unaffordable_stack_leaves_checks_in_place, reports(1)) {
   require_checks_in_place();
 }
 
+SCENARIO(tight_memory_leaves_checks_in_place, reports(1)) {
+  limit_growth(size_t{200} << 20);
+  require_checks_in_place();
+}
+
 SCENARIO(refused_thread_leaves_checks_in_place, reports(1)) {
-  limit_growth(2 * sizeof(Channel));
+  skip_under_thread_sanitizer();
+  pthread_attr_t impossible;
+  pthread_attr_init(&impossible);
+  pthread_attr_setstacksize(&impossible, size_t{1} << 60);
+  REQUIRE(pthread_setattr_default_np(&impossible) == 0);
   require_checks_in_place();
 }
 

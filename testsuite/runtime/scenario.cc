@@ -12,9 +12,11 @@
 #include <cstdlib>
 #include <cstring>
 #include <filesystem>
+#include <fstream>
 #include <thread>
 #include <vector>
 
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -73,6 +75,10 @@ void check(void *room, void (*end)(void *), Predicate predicate, uint64_t operan
 
 std::atomic<bool> helper_is_stuck;
 
+// Holds the fake systems of one run.
+const std::filesystem::path scratch =
+    std::filesystem::temp_directory_path() / ("sidecheck-scenarios-" + std::to_string(getpid()));
+
 } // namespace
 
 Ending reports(uint64_t check, const char *thread) {
@@ -127,6 +133,25 @@ void share_with_helper() {
   check_costly([](uint64_t) { return on_helper(); }, 0);
   fence();
   options.helper = HelperMode::automatic;
+}
+
+void fake_system(const std::map<std::string, std::string> &files) {
+  static int systems;
+  const std::filesystem::path root = scratch / std::to_string(getpid()) / std::to_string(++systems);
+  for (const auto &[name, text] : files) {
+    create_directories((root / name).parent_path());
+    std::ofstream(root / name) << text;
+  }
+  system_root = strdup(root.c_str());
+}
+
+void fake_idle_cpus(int count) {
+  fake_system({{"sys/devices/system/cpu/online", "0-99\n"},
+               {"proc/loadavg", "0.1 0.2 0.3 " + std::to_string(100 - count) + "/500 9\n"}});
+}
+
+bool is_mapped(void *address) {
+  return msync(address, 1, MS_ASYNC) == 0;
 }
 
 bool on_helper() {
@@ -228,10 +253,21 @@ void crash() {
 
 } // namespace sidecheck::test
 
+#ifdef __SANITIZE_THREAD__
+// ThreadSanitizer intercepts only POSIX threads. libhelper detaches a thread once it has ended.
+extern "C" int thrd_create(pthread_t *thread, void *(*function)(void *), void *argument) {
+  return pthread_create(thread, nullptr, function, argument);
+}
+
+extern "C" int thrd_detach(pthread_t thread) {
+  return pthread_join(thread, nullptr);
+}
+#endif
+
 int main(int argc, char **argv) {
   using namespace sidecheck;
   using namespace sidecheck::test;
-  if (!affinity_allows_helper(-1))
+  if (CpuSet::allowed().size() < 2)
     return skip_status;
   const rlimit no_core{0, 0};
   setrlimit(RLIMIT_CORE, &no_core);
@@ -255,5 +291,6 @@ int main(int argc, char **argv) {
       printf("status %d, stderr:\n%s", ending.status, ending.errors.c_str());
     failures += failed ? 1 : 0;
   }
+  remove_all(scratch);
   return failures == 0 ? 0 : 1;
 }

@@ -8,7 +8,10 @@
 #include <csignal>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <string>
+
+#include <unistd.h>
 
 namespace sidecheck::test {
 
@@ -44,6 +47,14 @@ void skip_under_thread_sanitizer();
 // Connects this thread, then makes it behave as under helper=auto with offloading always paying:
 // it runs checks when the buffer is full, and helps when it joins.
 void share_with_helper();
+
+// Makes libhelper read these files, by their paths below "/", in place of the system's.
+void fake_system(const std::map<std::string, std::string> &files);
+
+// Fakes a machine with this many idle CPUs.
+void fake_idle_cpus(int count);
+
+bool is_mapped(void *address);
 
 bool on_helper();
 int thread_count();

@@ -1,0 +1,13 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Finds libhelper's state for the calling thread afresh after every call.
+//
+// GCC takes the address of a thread-local variable to be constant throughout a function, and keeps
+// it in a register. But a fiber may yield in one thread and resume in another, and would then send
+// jobs to the first thread's buffer and join the second's.
+#pragma once
+
+namespace sidecheck {
+
+void register_thread_state_pass(const char *plugin_name);
+
+} // namespace sidecheck
