@@ -3,7 +3,7 @@
 
 #include "emit/behind/emit.h"
 #include "emit/behind/settle.h"
-#include "model/effects/call-graph.h"
+#include "passes/summaries.h"
 #include "model/memory/dereferenceability.h"
 #include "model/slices/candidates.h"
 #include "passes/summary-pass.h"

@@ -10,6 +10,7 @@
 #include "model/checks/check.h"
 #include "options/options.h"
 #include "passes/prepare.h"
+#include "model/effects/library.h"
 
 namespace sidecheck {
 namespace {

@@ -3,6 +3,7 @@
 
 #include "plan/payoff.h"
 #include "support/containers.h"
+#include "model/effects/effects.h"
 
 namespace sidecheck {
 namespace {

@@ -5,6 +5,7 @@
 #include "model/cfg/blocks.h"
 #include "model/checks/check.h"
 #include "model/effects/effects.h"
+#include "model/effects/library.h"
 
 namespace sidecheck::behind {
 namespace {
@@ -41,14 +42,6 @@ std::vector<basic_block> sanitizer_reports() {
         (gimple_call_builtin_p(last, BUILT_IN_TRAP) || is_sanitizer_report(last)))
       reports.push_back(block);
   return reports;
-}
-
-bool is_jump(const gimple *statement) {
-  if (!is_gimple_call(statement) || !gimple_call_noreturn_p(statement))
-    return false;
-  std::string_view name = callee_name(statement);
-  return name == "longjmp" || name == "_longjmp" || name == "siglongjmp" ||
-         name == "pthread_exit" || name == "thrd_exit";
 }
 
 // FUNCTION_DECL is weak, and null in a program without libhelper.
@@ -100,7 +93,7 @@ bool settle_before_jumps() {
   std::vector<gimple *> jumps;
   basic_block block;
   FOR_EACH_BB_FN (block, cfun)
-    if (gimple *last = last_statement(block); last && is_jump(last))
+    if (gimple *last = last_statement(block); last && has_role(last, LibraryFunction::Role::jumps))
       jumps.push_back(last);
   for (gimple *jump : jumps) {
     free_dominance_info(CDI_DOMINATORS);

@@ -3,6 +3,7 @@
 
 #include "model/cfg/blocks.h"
 #include "support/containers.h"
+#include "model/effects/effects.h"
 
 namespace sidecheck {
 namespace {
@@ -35,19 +36,20 @@ public:
 private:
   Handler classify(basic_block block, const Options &options) const {
     Handler own;
-    bool diverts = false;
-    for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it)) {
-      auto handler = as_handler(gsi_stmt(it), options);
-      if (handler)
-        own = *handler;
-      if (!handler || handler->outcome == Outcome::returns)
-        diverts |= may_divert(gsi_stmt(it), options);
-    }
+    for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it))
+      own = as_handler(gsi_stmt(it), options).value_or(own);
     Handler fatal =
         own.call && own.outcome != Outcome::returns ? own : common_fatal_successor(block);
-    if (diverts)
-      fatal.outcome = Outcome::leaves;
-    return fatal.call ? fatal : own;
+    if (!fatal.call)
+      return own;
+    for (auto it = gsi_start_bb(block); !gsi_end_p(it) && gsi_stmt(it) != fatal.call; gsi_next(&it))
+      if (!is_named_handler(gsi_stmt(it), options)) {
+        if (effects_of(gsi_stmt(it)).may_divert)
+          fatal.outcome = Outcome::leaves;
+      } else if (fatal.outcome == Outcome::exits) {
+        fatal.outcome = Outcome::ends_process;
+      }
+    return fatal;
   }
 
   Handler common_fatal_successor(basic_block block) const {
@@ -60,7 +62,7 @@ private:
       const Handler *next = fatal_at(successor->dest);
       if (!next)
         return {};
-      if (!common.call || next->outcome == Outcome::leaves)
+      if (!common.call || next->outcome > common.outcome)
         common = *next;
     }
     return common;

@@ -54,9 +54,10 @@ constexpr const char *name_of(Kind kind) {
   return names[static_cast<size_t>(kind)];
 }
 
-// What the handler does once the check has failed.
+// What the handler does once the check has failed. Each outcome promises less than the last.
 enum class Outcome {
-  ends_process,
+  ends_process, // All of its failure path is on the closed lists of model/effects/.
+  exits,        // It ends the process, but first runs atexit functions or a terminate handler.
   leaves, // It does not return, but may throw or jump.
   returns,
 };

@@ -2,13 +2,23 @@
 #include "model/effects/effects.h"
 
 #include "model/effects/known-calls.h"
+#include "model/effects/library.h"
+#include "model/checks/kinds.h"
+#include "model/values/arithmetic.h"
+
+// clang-format off
+#include "ipa-modref-tree.h"
+#include "ipa-modref.h"
+// clang-format on
 
 namespace sidecheck {
 namespace {
 
-constexpr bool Effects::*summary_flags[] = {
-    &Effects::is_fence,     &Effects::is_thread_bound, &Effects::may_fail,   &Effects::sets_errno,
-    &Effects::is_recursive, &Effects::is_unbounded,    &Effects::may_retype, &Effects::may_scatter};
+constexpr bool Effects::*all_flags[] = {
+    &Effects::is_fence, &Effects::may_divert, &Effects::may_not_return, &Effects::may_fault,
+    &Effects::may_raise_exception, &Effects::may_free, &Effects::is_thread_bound,
+    &Effects::is_frame_bound, &Effects::may_fail, &Effects::sets_errno, &Effects::may_retype,
+    &Effects::may_scatter, &Effects::is_recursive, &Effects::is_unbounded};
 
 // A clone has other parameters than the function that was summarised: one that pointed to a global
 // may have become a constant. Returns whether that concerns REACH.
@@ -34,17 +44,64 @@ void allow_for_numbers(const gcall *call, Reach &reach) {
         (reach.arguments >> i & 1) != 0 && !POINTER_TYPE_P(TREE_TYPE(gimple_call_arg(call, i)));
 }
 
-Effects call_effects(const gcall *call) {
-  if (std::optional<Effects> known = effects_of_known(call))
-    return *known;
+Effects summarised_effects(const gcall *call) {
   tree callee = gimple_call_fndecl(call);
   std::optional<Effects> summary = callee ? summary_of(callee) : std::nullopt;
   if (!summary)
-    return Effects::unknown();
+    return Effects::of_unknown_call();
   for (Reach *reach : {&summary->reads, &summary->writes})
     if (!allow_for_cloning(call, summary->pointer_parameters, *reach))
       allow_for_numbers(call, *reach);
   return *summary;
+}
+
+// Whether ipa-modref has found that the callee does nothing but load, store and return.
+bool only_accesses_memory(gcall *call) {
+  bool may_be_replaced = true;
+  const modref_summary *summary = get_modref_function_summary(call, &may_be_replaced);
+  return summary && !may_be_replaced && !summary->side_effects && !summary->nondeterministic;
+}
+
+// What GCC knows says nothing of threads, and does not make a call any less of a fence.
+void narrow_by_gcc(gcall *call, Effects &effects) {
+  int flags = gimple_call_flags(call);
+  bool is_pure = (flags & (ECF_CONST | ECF_PURE)) != 0;
+  if (is_pure) {
+    effects.writes = Reach::nothing();
+    effects.may_free = effects.sets_errno = false;
+  }
+  // GCC takes a function that asserts for `looping`, but overlooks the checks that it adds itself.
+  bool is_built_in = gimple_call_builtin_p(call);
+  if (!is_built_in && (flag_trapv || (flag_sanitize & SANITIZE_UNDEFINED)))
+    return;
+  // Some releases do not mark the target's intrinsics `nothrow`.
+  if (!gimple_call_builtin_p(call, BUILT_IN_MD) && stmt_could_throw_p(cfun, call))
+    return;
+  if (is_pure ? !(flags & (ECF_LOOPING_CONST_OR_PURE | ECF_NORETURN)) : only_accesses_memory(call))
+    effects.may_not_return = effects.may_free = false;
+}
+
+Effects call_effects(gcall *call) {
+  std::optional<Effects> known = effects_of_known(call);
+  Effects effects = known ? *known : summarised_effects(call);
+  if (!rule_for(call)) // Some checks are declared `const`.
+    narrow_by_gcc(call, effects);
+  return effects;
+}
+
+// STATEMENT is an assignment or a condition.
+Effects operation_effects(gimple *statement) {
+  Effects effects = Effects::none();
+  effects.may_divert = stmt_could_throw_p(cfun, statement);
+  // Under -ftrapv an overflow calls abort(), which libhelper's crash handler does not see.
+  effects.is_fence = effects.may_not_return = effects.may_divert || traps_on_overflow(statement);
+  bool is_floating = !gimple_vuse(statement) && (FLOAT_TYPE_P(TREE_TYPE(gimple_op(statement, 0))) ||
+                                                 FLOAT_TYPE_P(TREE_TYPE(gimple_op(statement, 1))));
+  (is_floating ? effects.may_raise_exception : effects.may_fault) = gimple_could_trap_p(statement);
+  // GCC goes by the type of the result, and so overlooks an invalid conversion to an integer.
+  effects.may_raise_exception |= flag_trapping_math && is_gimple_assign(statement) &&
+                                 gimple_assign_rhs_code(statement) == FIX_TRUNC_EXPR;
+  return effects;
 }
 
 // glibc inlines putc_unlocked and its kin as plain stores, of which the first is to the FILE.
@@ -55,7 +112,7 @@ bool moves_stream(const gimple *statement) {
   return name && startswith(IDENTIFIER_POINTER(name), "_IO_");
 }
 
-// Any failure path may print to these, so no job counts them among its reads.
+// Any failure path may print to the standard streams, so no job counts them among its reads.
 bool replaces_stream(const gimple *statement) {
   tree place = gimple_store_p(statement) ? get_base_address(gimple_get_lhs(statement)) : NULL_TREE;
   return place && is_standard_stream(place);
@@ -80,18 +137,31 @@ bool uses_hard_register(const gimple *statement) {
 
 } // namespace
 
-Effects Effects::unknown() {
+Effects Effects::none() {
   Effects effects;
-  effects.is_fence = effects.may_retype = effects.reads.anything = effects.writes.anything = true;
+  for (bool Effects::*flag : all_flags)
+    effects.*flag = false;
+  effects.reads = effects.writes = Reach::nothing();
   return effects;
 }
 
-bool Effects::absorb(const Effects &other) {
+Effects Effects::of_unknown_call() {
+  Effects effects;
+  effects.is_frame_bound = false;
+  return effects;
+}
+
+bool Effects::add_flags(const Effects &other) {
   bool has_grown = false;
-  for (bool Effects::*flag : summary_flags) {
+  for (bool Effects::*flag : all_flags) {
     has_grown |= other.*flag && !(this->*flag);
     this->*flag |= other.*flag;
   }
+  return has_grown;
+}
+
+bool Effects::absorb(const Effects &other) {
+  bool has_grown = add_flags(other);
   for (auto [own, added] : {std::pair(&reads, other.reads), std::pair(&writes, other.writes)}) {
     has_grown |= (added.anything && !own->anything) || (added.arguments & ~own->arguments) != 0 ||
                  added.bytes > own->bytes;
@@ -103,14 +173,9 @@ bool Effects::absorb(const Effects &other) {
   return has_grown;
 }
 
-bool may_abort_on_overflow(const gimple *statement) {
-  if (!flag_trapv || !is_gimple_assign(statement) || gimple_assign_single_p(statement))
-    return false;
-  tree type = TREE_TYPE(gimple_assign_lhs(statement));
-  return ANY_INTEGRAL_TYPE_P(type) && TYPE_OVERFLOW_TRAPS(type) && gimple_could_trap_p(statement);
-}
-
 Effects effects_of(const gimple *statement) {
+  // Much of GCC's interface lacks `const`.
+  auto *subject = const_cast<gimple *>(statement);
   Effects effects;
   switch (gimple_code(statement)) {
   case GIMPLE_DEBUG:
@@ -119,30 +184,41 @@ Effects effects_of(const gimple *statement) {
   case GIMPLE_PHI:
   case GIMPLE_PREDICT:
   case GIMPLE_SWITCH:
-    return effects;
+    return Effects::none();
   case GIMPLE_CALL:
-    effects = call_effects(as_a<const gcall *>(statement));
+    effects = call_effects(as_a<gcall *>(subject));
     break;
   case GIMPLE_ASSIGN:
   case GIMPLE_COND:
     if (gimple_clobber_p(statement))
-      return effects;
-    effects.is_fence = stmt_could_throw_p(cfun, const_cast<gimple *>(statement)) ||
-                       may_abort_on_overflow(statement) || moves_stream(statement);
-    break;
-  case GIMPLE_ASM:
-    effects = Effects::unknown();
-    effects.is_frame_bound =
-        gimple_num_ops(statement) != gimple_asm_nclobbers(as_a<const gasm *>(statement));
+      return Effects::none();
+    effects = operation_effects(subject);
     break;
   default:
-    return Effects::unknown();
+    return effects;
   }
-  effects.is_fence |= replaces_stream(statement);
   effects.is_frame_bound |= uses_hard_register(statement);
-  effects.is_fence |= gimple_has_volatile_ops(statement) || effects.is_frame_bound;
+  effects.may_not_return |= gimple_has_volatile_ops(statement);
+  effects.is_fence |= gimple_has_volatile_ops(statement) || effects.is_frame_bound ||
+                      moves_stream(statement) || replaces_stream(statement);
   effects.is_thread_bound |= gimple_vuse(statement) && uses_address_space(statement);
   return effects;
+}
+
+bool may_write(const gimple *statement) {
+  if (!gimple_vdef(statement))
+    return false;
+  if (!is_gimple_call(statement) || gimple_store_p(statement))
+    return true;
+  Effects effects = effects_of(statement);
+  return effects.sets_errno || !effects.writes.is_empty();
+}
+
+bool may_free(basic_block block) {
+  for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it))
+    if (effects_of(gsi_stmt(it)).may_free)
+      return true;
+  return false;
 }
 
 std::optional<Effects> summary_of(tree function_decl) {
@@ -157,7 +233,7 @@ std::optional<Effects> summary_of(tree function_decl) {
   };
   Effects summary;
   unsigned flags = next();
-  for (bool Effects::*flag : summary_flags) {
+  for (bool Effects::*flag : all_flags) {
     summary.*flag = (flags & 1) != 0;
     flags >>= 1;
   }
@@ -173,7 +249,7 @@ std::optional<Effects> summary_of(tree function_decl) {
 tree summary_attribute(const Effects &summary) {
   constexpr double max_cycles = 1e9;
   unsigned flags = 0, bit = 1;
-  for (bool Effects::*flag : summary_flags) {
+  for (bool Effects::*flag : all_flags) {
     flags |= summary.*flag ? bit : 0;
     bit <<= 1;
   }

@@ -1,38 +1,51 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/effects/known-calls.h"
 
-#include "model/checks/handler.h"
+#include "model/checks/kinds.h"
+#include "model/effects/library.h"
 
 namespace sidecheck {
 namespace {
 
-Effects touching(unsigned read_arguments, unsigned written_arguments) {
-  Effects effects;
-  effects.reads = {false, read_arguments, Reach::unknown_bytes};
-  effects.writes = {false, written_arguments, Reach::unknown_bytes};
-  effects.may_retype = written_arguments != 0;
+// The call does nothing but touch the memory that GCC's `fnspec` says it does.
+Effects accessing_memory(const gcall *call) {
+  attr_fnspec specification = gimple_call_fnspec(call);
+  if (!specification.known_p())
+    return Effects::of_unknown_call();
+  Effects effects = Effects::none();
+  effects.reads = effects.writes = Reach::through(0);
+  effects.reads.anything = specification.global_memory_read_p();
+  effects.writes.anything = specification.global_memory_written_p();
+  for (unsigned i = 0; i < std::min(gimple_call_num_args(call), Reach::argument_limit); i++) {
+    if (!POINTER_TYPE_P(TREE_TYPE(gimple_call_arg(call, i))))
+      continue;
+    bool is_open = !specification.arg_specified_p(i);
+    effects.reads.arguments |= is_open || specification.arg_maybe_read_p(i) ? 1U << i : 0;
+    effects.writes.arguments |= is_open || specification.arg_maybe_written_p(i) ? 1U << i : 0;
+  }
+  effects.may_fault = true;
+  effects.may_retype = !effects.writes.is_empty();
+  effects.sets_errno = specification.errno_maybe_written_p();
   return effects;
 }
 
-// Prints what it is given, or ends the process without running any more of the program.
-Effects reporting() {
-  Effects effects = touching(Reach::all_arguments, 0);
-  effects.is_fence = true;
+// The call may have any effect but to throw, to jump or to run the program's code.
+Effects reporting(Reach reads = Reach::through(Reach::all_arguments)) {
+  Effects effects = Effects::of_unknown_call();
+  effects.may_divert = effects.may_fail = false;
+  effects.reads = reads;
   return effects;
 }
 
-bool is_reporter(const gcall *call) {
-  if (is_replaced_handler(call))
-    return false;
-  std::string_view name = callee_name(call);
-  for (const char *prefix : {"__glibcxx_assert_fail", "_gfortran_runtime_error"})
-    if (name.rfind(prefix, 0) == 0)
-      return true;
-  return name == "__assert_fail" || name == "__assert_perror_fail" || name == "fflush" ||
-         is_sanitizer_report(call);
+// A sanitizer's report changes nothing that the program can see.
+Effects sanitizer_reporting() {
+  Effects effects = reporting();
+  effects.writes = Reach::nothing();
+  effects.may_free = effects.sets_errno = false;
+  return effects;
 }
 
-// With %m, whatever its flags and width.
+// Whether FORMAT holds %m, whatever its flags and width.
 bool prints_errno(const char *format) {
   for (const char *at = strchr(format, '%'); at; at = strchr(at + 1, '%'))
     if (at[1 + strspn(at + 1, "#-+ 'I.*$0123456789")] == 'm')
@@ -40,28 +53,38 @@ bool prints_errno(const char *format) {
   return false;
 }
 
-// A printf whose format is argument FORMAT.
-Effects printing(const gcall *call, unsigned format) {
+bool prints_only_arguments(const gcall *call, unsigned format) {
+  unsigned arguments = gimple_call_num_args(call);
+  if (format >= arguments || arguments > Reach::argument_limit)
+    return false;
   const char *text = c_getstr(gimple_call_arg(call, format));
-  return text && !prints_errno(text) && gimple_call_num_args(call) <= Reach::argument_limit
-             ? reporting()
-             : Effects::unknown();
+  return text && !prints_errno(text);
 }
 
-// The iterators of std::map and std::set, which live in libstdc++'s binary.
-bool steps_through_tree(const gcall *call) {
-  std::string_view name = callee_name(call);
-  return name == "_Rb_tree_increment" || name == "_Rb_tree_decrement";
-}
-
-Effects reading_anything() {
-  Effects effects;
-  effects.reads.anything = true;
-  return effects;
+Effects library_effects(const gcall *call, const LibraryFunction &function) {
+  using Role = LibraryFunction::Role;
+  switch (function.role) {
+  case Role::aborts:
+  case Role::prints:
+    if (function.argument != LibraryFunction::Argument::format ||
+        prints_only_arguments(call, function.position))
+      return reporting();
+    [[fallthrough]];
+  case Role::describes:
+  case Role::locates_errno:
+    return reporting(Reach());
+  case Role::traverses: {
+    Effects effects = Effects::none();
+    effects.reads.anything = effects.may_fault = true;
+    return effects;
+  }
+  default:
+    return Effects::of_unknown_call();
+  }
 }
 
 // `const` alone proves nothing: the thread pointer is `const`, and the ctype tests are `pure`.
-std::optional<Effects> as_arithmetic(const gcall *call) {
+Effects arithmetic_effects(const gcall *call) {
   auto is_number = [](tree type) {
     return INTEGRAL_TYPE_P(type) || SCALAR_FLOAT_TYPE_P(type) || VECTOR_TYPE_P(type) ||
            TREE_CODE(type) == COMPLEX_TYPE;
@@ -70,20 +93,35 @@ std::optional<Effects> as_arithmetic(const gcall *call) {
   for (unsigned i = 0; i < gimple_call_num_args(call); i++) {
     tree type = TREE_TYPE(gimple_call_arg(call, i));
     if (!is_number(type))
-      return std::nullopt;
+      return {};
     takes_floats |= FLOAT_TYPE_P(type);
   }
   if (gimple_call_num_args(call) == 0 ||
       (gimple_call_lhs(call) && !is_number(TREE_TYPE(gimple_call_lhs(call)))))
-    return std::nullopt;
+    return {};
+  Effects effects = Effects::none();
+  effects.may_raise_exception = takes_floats;
+  // One of the target's own instructions may be missing from the processor.
+  effects.may_fault = !takes_floats || !gimple_call_builtin_p(call, BUILT_IN_NORMAL);
   int flags = gimple_call_flags(call);
   if ((flags & ECF_CONST) || (takes_floats && (flags & ECF_PURE)))
-    return Effects{};
+    return effects;
   attr_fnspec specification = gimple_call_fnspec(call);
   if (!takes_floats || !specification.known_p() || specification.global_memory_written_p())
-    return std::nullopt;
-  Effects effects;
+    return {};
   effects.sets_errno = true;
+  return effects;
+}
+
+// CALL is a check that GCC turns into a branch only later.
+Effects check_effects(const gcall *call, const KindRule &rule) {
+  Effects effects = rule.is_like_branch                     ? Effects::none()
+                    : rule.removal == Removal::plain_call ? reporting(Reach())
+                                                            : sanitizer_reporting();
+  effects.is_fence |= rule.outcome() != Outcome::ends_process;
+  effects.may_fail = effects.may_not_return = effects.may_fault = true;
+  effects.may_free = false;
+  effects.reads.anything |= rule.kind == Kind::vptr && gimple_vuse(call);
   return effects;
 }
 
@@ -95,21 +133,10 @@ Effects internal_call_effects(const gcall *call) {
   case IFN_BUILTIN_EXPECT:
   case IFN_DEFERRED_INIT:
   case IFN_LAUNDER:
-    return {};
-  case IFN_UBSAN_BOUNDS:
-  case IFN_UBSAN_NULL: {
-    bool is_bounds = gimple_call_internal_fn(call) == IFN_UBSAN_BOUNDS;
-    Effects effects;
-    effects.is_fence =
-        sanitizer_recovers(is_bounds ? SANITIZE_BOUNDS : SANITIZE_NULL | SANITIZE_ALIGNMENT);
-    effects.may_fail = true;
-    return effects;
-  }
+    return Effects::none();
   default:
-    // The others include checks, declared `const`, that become branches only in RTL.
-    if (!direct_internal_fn_p(gimple_call_internal_fn(call)))
-      return Effects::unknown();
-    return as_arithmetic(call).value_or(Effects::unknown());
+    return direct_internal_fn_p(gimple_call_internal_fn(call)) ? arithmetic_effects(call)
+                                                               : Effects();
   }
 }
 
@@ -118,96 +145,61 @@ Effects builtin_effects(const gcall *call) {
   case BUILT_IN_ASSUME_ALIGNED:
   case BUILT_IN_CONSTANT_P:
   case BUILT_IN_PREFETCH:
-    return {};
+    return Effects::none();
   case BUILT_IN_UNREACHABLE: // GCC 12 turns it into a report after the main pass.
-    return (flag_sanitize & SANITIZE_UNREACHABLE) ? reporting() : Effects{};
+    return (flag_sanitize & SANITIZE_UNREACHABLE) ? reporting() : Effects::none();
+  case BUILT_IN_TRAP:
+    return reporting();
   case BUILT_IN_MEMCHR:
   case BUILT_IN_MEMCMP: {
-    Effects effects = touching(0b11, 0);
+    Effects effects = accessing_memory(call);
     effects.is_unbounded = TREE_CODE(gimple_call_arg(call, 2)) != INTEGER_CST;
     return effects;
   }
-  case BUILT_IN_BCMP:
-  case BUILT_IN_MEMCMP_EQ:
-  case BUILT_IN_STRCHR:
-  case BUILT_IN_STRCMP:
-  case BUILT_IN_STRCSPN:
-  case BUILT_IN_STRLEN:
-  case BUILT_IN_STRNCMP:
-  case BUILT_IN_STRNLEN:
-  case BUILT_IN_STRPBRK:
-  case BUILT_IN_STRRCHR:
-  case BUILT_IN_STRSPN:
-  case BUILT_IN_STRSTR:
-    return touching(0b11, 0);
-  case BUILT_IN_MEMCPY:
-  case BUILT_IN_MEMMOVE:
-  case BUILT_IN_MEMPCPY:
-    return touching(0b10, 0b1);
-  case BUILT_IN_MEMSET:
-    return touching(0, 0b1);
     // clang-format off
+  case BUILT_IN_BCMP: case BUILT_IN_MEMCMP_EQ: case BUILT_IN_MEMCPY: case BUILT_IN_MEMMOVE:
+  case BUILT_IN_MEMPCPY: case BUILT_IN_MEMSET: case BUILT_IN_STPCPY: case BUILT_IN_STRCAT:
+  case BUILT_IN_STRCHR: case BUILT_IN_STRCMP: case BUILT_IN_STRCPY: case BUILT_IN_STRCSPN:
+  case BUILT_IN_STRLEN: case BUILT_IN_STRNCMP: case BUILT_IN_STRNCPY: case BUILT_IN_STRNLEN:
+  case BUILT_IN_STRPBRK: case BUILT_IN_STRRCHR: case BUILT_IN_STRSPN: case BUILT_IN_STRSTR:
   CASE_FLT_FN(BUILT_IN_FREXP): CASE_FLT_FN(BUILT_IN_MODF): CASE_FLT_FN(BUILT_IN_SINCOS):
-    return touching(0, 0b110);
-  // clang-format on
-  case BUILT_IN_ABORT:
-  case BUILT_IN_FPUTC:
-  case BUILT_IN_FPUTS:
-  case BUILT_IN_FWRITE:
-  case BUILT_IN_PUTCHAR:
-  case BUILT_IN_PUTS:
-  case BUILT_IN_TRAP:
-  case BUILT_IN__EXIT:
-  case BUILT_IN__EXIT2:
-    return reporting();
-  case BUILT_IN_PRINTF:
-    return printing(call, 0);
-  case BUILT_IN_FPRINTF:
-  case BUILT_IN_PRINTF_CHK:
-    return printing(call, 1);
-  case BUILT_IN_FPRINTF_CHK:
-    return printing(call, 2);
-  case BUILT_IN_APPLY_ARGS:
-  case BUILT_IN_DWARF_CFA:
-  case BUILT_IN_EH_COPY_VALUES:
-  case BUILT_IN_EH_FILTER:
-  case BUILT_IN_EH_POINTER:
-  case BUILT_IN_FRAME_ADDRESS:
-  case BUILT_IN_NEXT_ARG:
-  case BUILT_IN_RETURN_ADDRESS:
-  case BUILT_IN_SAVEREGS:
-  case BUILT_IN_STACK_RESTORE:
+    return accessing_memory(call);
+  CASE_BUILT_IN_ALLOCA: case BUILT_IN_CALLOC: case BUILT_IN_FREE: case BUILT_IN_MALLOC:
+  case BUILT_IN_REALLOC: case BUILT_IN_STACK_RESTORE: case BUILT_IN_STACK_SAVE: {
+    // clang-format on
+    Effects effects;
+    effects.may_not_return = false;
+    return effects;
+  }
+  case BUILT_IN_VA_END:
   case BUILT_IN_VA_START: {
-    Effects effects = Effects::unknown();
+    Effects effects = reporting();
     effects.is_frame_bound = true;
     return effects;
   }
   default:
-    return as_arithmetic(call).value_or(Effects::unknown());
+    return arithmetic_effects(call);
   }
 }
 
 } // namespace
 
-bool is_standard_stream(tree object) {
-  if (!VAR_P(object) || !DECL_EXTERNAL(object) || !DECL_NAME(object))
-    return false;
-  return id_equal(DECL_NAME(object), "stderr") || id_equal(DECL_NAME(object), "stdout");
-}
-
 std::optional<Effects> effects_of_known(const gcall *call) {
+  if (const KindRule *rule = rule_for(call))
+    return check_effects(call, *rule);
   if (gimple_call_internal_p(call))
     return internal_call_effects(call);
   if (is_observable_checkpoint(call))
-    return Effects{};
-  if (is_reporter(call))
-    return reporting();
-  if (gimple_call_builtin_p(call, BUILT_IN_NORMAL))
-    return builtin_effects(call);
+    return Effects::none();
+  if (is_sanitizer_report(call))
+    return sanitizer_reporting();
+  if (const LibraryFunction *function = library_function(call))
+    return library_effects(call, *function);
   if (gimple_call_builtin_p(call, BUILT_IN_MD))
-    return as_arithmetic(call).value_or(Effects::unknown());
-  if (steps_through_tree(call))
-    return reading_anything();
+    return arithmetic_effects(call);
+  if (gimple_call_builtin_p(call, BUILT_IN_NORMAL) &&
+      !is_defined_by_program(gimple_call_fndecl(call)))
+    return builtin_effects(call);
   return std::nullopt;
 }
 

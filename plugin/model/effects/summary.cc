@@ -59,13 +59,11 @@ bool failure_paths_will_settle(const Options &options) {
 void add_statement(gimple *statement, Effects &summary) {
   if (is_gimple_debug(statement))
     return;
-  Effects effects = is_a<greturn *>(statement) ? Effects{} : effects_of(statement);
-  summary.is_fence |= effects.is_fence;
-  summary.is_thread_bound |= effects.is_thread_bound || names_thread_local(statement);
-  summary.may_fail |= effects.may_fail;
-  summary.sets_errno |= effects.sets_errno;
-  summary.may_scatter |= effects.may_scatter;
-  summary.is_unbounded |= effects.is_unbounded;
+  Effects effects = is_a<greturn *>(statement) ? Effects::none() : effects_of(statement);
+  // The caller has a frame of its own, and the writes are looked at one by one below.
+  effects.is_frame_bound = effects.may_retype = effects.is_recursive = false;
+  effects.is_thread_bound |= names_thread_local(statement);
+  summary.add_flags(effects);
   extend(summary.reads, reads_of(statement));
   std::vector<Access> writes = writes_of(statement);
   extend(summary.writes, writes);
@@ -102,15 +100,17 @@ std::vector<basic_block> failure_path(edge failure) {
 }
 
 Effects summarise(const Options &options, bool is_recursive) {
-  Effects summary;
+  Effects summary = Effects::none();
+  // Whether a call returns is left to GCC, which knows which loops end.
+  summary.may_not_return = summary.may_fault = true;
   summary.is_recursive = summary.is_unbounded = is_recursive;
   summary.is_fence = TREE_THIS_VOLATILE(current_function_decl) || cfun->calls_setjmp ||
                      cfun->has_nonlocal_label || cfun->stdarg;
   // GCC takes an allocator's result for new memory, though a pending job may still be reading it.
   summary.is_fence |= DECL_IS_MALLOC(current_function_decl);
 
-  // A failure path starts by settling earlier jobs, on the owner's thread. It may then do anything,
-  // but it still reads late.
+  // A failure path that ends the process starts by settling earlier jobs, on the owner's thread. So
+  // only its reads matter, which may be made late.
   std::unordered_set<basic_block> failing;
   for (const Check &check : find_checks(cfun, options))
     if (check.is_branch() && check.outcome == Outcome::ends_process &&
@@ -121,7 +121,7 @@ Effects summarise(const Options &options, bool is_recursive) {
   // Making so many paths settle would cost more code than a join before each call.
   constexpr size_t max_failing_blocks = 64;
   if (failing.size() > max_failing_blocks)
-    return Effects::unknown();
+    return Effects::of_unknown_call();
 
   basic_block block;
   FOR_EACH_BB_FN (block, cfun) {
@@ -132,8 +132,8 @@ Effects summarise(const Options &options, bool is_recursive) {
         extend(summary.reads, reads_of(gsi_stmt(it)));
       else
         add_statement(gsi_stmt(it), summary);
-      if (summary.is_fence && summary.reads.anything)
-        return Effects::unknown();
+      if (summary.may_divert)
+        return Effects::of_unknown_call();
     }
   }
   summary.is_fence |= summary.may_fail && !failure_paths_will_settle(options);

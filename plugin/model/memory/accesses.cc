@@ -3,7 +3,7 @@
 
 #include "model/checks/check.h"
 #include "model/effects/effects.h"
-#include "model/effects/known-calls.h"
+#include "model/effects/library.h"
 #include "support/containers.h"
 
 namespace sidecheck::behind {

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/memory/anticipation.h"
 
+#include "model/effects/effects.h"
+
 namespace sidecheck {
 namespace {
 
@@ -14,36 +16,7 @@ void merge(const Tests &more, Tests &tests) {
       tests.push_back(test);
 }
 
-// _FORTIFY_SOURCE's built-ins may abort.
-bool is_fortified(const gimple *call) {
-  return callee_name(call).find("_chk") != std::string_view::npos;
-}
-
-// GCC goes by the type of the result, and so overlooks this floating-point exception.
-bool may_convert_invalidly(const gimple *assignment) {
-  return flag_trapping_math && gimple_assign_rhs_code(assignment) == FIX_TRUNC_EXPR;
-}
-
 } // namespace
-
-bool may_not_continue(gimple *statement) {
-  // Some releases do not mark the target's intrinsics `nothrow`.
-  if (gimple_clobber_p(statement) || is_observable_checkpoint(statement) ||
-      (gimple_call_builtin_p(statement, BUILT_IN_MD) && (gimple_call_flags(statement) & ECF_CONST)))
-    return false;
-  if (is_a<gasm *>(statement) || gimple_has_volatile_ops(statement) ||
-      stmt_could_throw_p(cfun, statement))
-    return true;
-  if (!is_gimple_call(statement))
-    return false;
-  int flags = gimple_call_flags(statement);
-  if (gimple_call_internal_p(statement))
-    return flag_sanitize != 0 || !(flags & ECF_CONST);
-  if (gimple_call_builtin_p(statement, BUILT_IN_NORMAL) && !is_sanitizer_report(statement))
-    return !(flags & ECF_LEAF) || is_fortified(statement);
-  // GCC may infer `pure` for a function that asserts, but then it is `looping`.
-  return !(flags & (ECF_CONST | ECF_PURE)) || (flags & ECF_LOOPING_CONST_OR_PURE);
-}
 
 Anticipation::Anticipation(Scope &scope, Values &values,
                            const Dereferenceability &dereferenceability,
@@ -53,23 +26,20 @@ Anticipation::Anticipation(Scope &scope, Values &values,
     checks_[check.statement] = &check;
 }
 
-bool Anticipation::may_fault(gimple *statement) const {
-  if (is_a<gphi *>(statement))
-    return false;
+// Whether running STATEMENT in the guard could do what the program would not.
+bool Anticipation::is_risky(gimple *statement) const {
+  Effects effects = effects_of(statement);
   if (!gimple_assign_load_p(statement))
-    return is_gimple_call(statement) || gimple_could_trap_p(statement) ||
-           may_convert_invalidly(statement);
-  if (sanitizes_memory())
-    return true;
-  return gimple_could_trap_p(statement) &&
-         !dereferenceability_.is_safe_at(statement, scope_.entry()->src);
+    return effects.may_fault || effects.may_raise_exception;
+  return sanitizes_memory() ||
+         (effects.may_fault && !dereferenceability_.is_safe_at(statement, scope_.entry()->src));
 }
 
 bool Anticipation::is_harmless(tree value) const {
   std::vector<gimple *> statements;
   scope_.trace(value, statements);
   return std::none_of(statements.begin(), statements.end(),
-                      [this](gimple *statement) { return may_fault(statement); });
+                      [this](gimple *statement) { return is_risky(statement); });
 }
 
 std::optional<Tests> Anticipation::to_compute(tree value) {
@@ -77,7 +47,7 @@ std::optional<Tests> Anticipation::to_compute(tree value) {
   scope_.trace(value, statements);
   Tests tests;
   for (gimple *statement : statements) {
-    if (!may_fault(statement))
+    if (!is_risky(statement))
       continue;
     // Both arms of a selection get computed.
     if (!dominated_by_p(CDI_DOMINATORS, gimple_bb(statements.back()), gimple_bb(statement)) ||
@@ -141,7 +111,7 @@ bool Anticipation::meets_witness(basic_block from, gimple *load, Tests &tests, u
   for (auto it = gsi_start_bb(from); !gsi_end_p(it); gsi_next(&it)) {
     if (vouches_for(gsi_stmt(it), gimple_assign_rhs1(load)))
       return true;
-    if (may_not_continue(gsi_stmt(it)) && !passes(gsi_stmt(it)))
+    if (effects_of(gsi_stmt(it)).may_not_return && !passes(gsi_stmt(it)))
       return false;
   }
   gcond *branch = final_branch(from);
@@ -220,7 +190,7 @@ bool Anticipation::add_step(basic_block from, basic_block to, Tests &tests) {
 bool Anticipation::add_statements(basic_block block, gimple *end, Tests *tests) {
   for (auto it = gsi_start_bb(block); !gsi_end_p(it) && gsi_stmt(it) != end; gsi_next(&it)) {
     gimple *statement = gsi_stmt(it);
-    if (passing_.count(statement) != 0 || !may_not_continue(statement))
+    if (passing_.count(statement) != 0 || !effects_of(statement).may_not_return)
       continue;
     auto check = checks_.find(statement);
     if (check == checks_.end() || check->second->is_branch() || !tests)

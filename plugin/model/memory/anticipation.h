@@ -16,9 +16,6 @@
 
 namespace sidecheck {
 
-// Whether STATEMENT may keep control from reaching the next, other than by a fault.
-bool may_not_continue(gimple *statement);
-
 class Anticipation {
 public:
   // CHECKS are those of the scope.
@@ -35,7 +32,7 @@ public:
   bool is_harmless(tree value) const;
 
 private:
-  bool may_fault(gimple *statement) const;
+  bool is_risky(gimple *statement) const;
   bool add_path_to_load(gimple *load, Tests &tests);
   bool meets_witness(basic_block from, gimple *load, Tests &tests, unsigned &steps);
   bool add_path_to(gimple *statement, Tests &tests);

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/memory/dereferenceability.h"
 
-#include "model/checks/check.h"
+#include "model/effects/effects.h"
 
 namespace sidecheck {
 namespace {
@@ -54,17 +54,6 @@ bool is_frame_or_thread_bound(tree decl) {
   if (VAR_P(decl))
     return !is_global_var(decl) || DECL_THREAD_LOCAL_P(decl);
   return TREE_CODE(decl) == PARM_DECL || TREE_CODE(decl) == RESULT_DECL;
-}
-
-bool may_free(basic_block block) {
-  for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it)) {
-    gimple *statement = gsi_stmt(it);
-    if (is_a<gasm *>(statement) ||
-        (is_gimple_call(statement) && gimple_vdef(statement) && !only_seems_to_write(statement) &&
-         !(nonfreeing_call_p(statement) && nonbarrier_call_p(statement))))
-      return true;
-  }
-  return false;
 }
 
 bool vouches_for(gimple *access, tree reference) {

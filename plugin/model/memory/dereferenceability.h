@@ -17,9 +17,6 @@ inline bool sanitizes_memory() {
 // Whether a use of DECL means something else in another frame or on another thread.
 bool is_frame_or_thread_bound(tree decl);
 
-// Whether BLOCK may free memory, or let another thread do so.
-bool may_free(basic_block block);
-
 // Whether running ACCESS shows that REFERENCE can be read: both go through one pointer to one
 // structure, which is small or reaches at least as far for ACCESS.
 bool vouches_for(gimple *access, tree reference);

@@ -173,27 +173,18 @@ std::map<unsigned, Reads> relocatable_reads() {
 
 } // namespace
 
-void record_footprints(const Effects &summary) {
-  if (summary.is_fence || summary.may_fail || summary.is_recursive || summary.reads.anything ||
-      summary.reads.arguments == 0 || summary.writes.anything || summary.writes.arguments != 0 ||
-      summary.cycles < costs::publication)
-    return;
-  std::map<unsigned, Reads> reads = relocatable_reads();
-  if (reads.empty())
-    return;
-  loop_optimizer_init(LOOPS_NORMAL | LOOPS_HAVE_RECORDED_EXITS);
-  calculate_dominance_info(CDI_DOMINATORS);
-  scev_initialize();
+bool may_have_footprints(const Effects &summary) {
+  return !summary.is_fence && !summary.may_fail && !summary.is_recursive &&
+         !summary.reads.anything && summary.writes.is_empty() &&
+         summary.cycles >= costs::publication && !relocatable_reads().empty();
+}
+
+tree footprints_attribute() {
   tree footprints = NULL_TREE;
-  for (const auto &[index, accesses] : reads)
+  for (const auto &[index, accesses] : relocatable_reads())
     if (tree hull = hull_of(accesses))
       footprints = tree_cons(build_int_cst(unsigned_type_node, index), hull, footprints);
-  scev_finalize();
-  loop_optimizer_finalize();
-  free_dominance_info(CDI_DOMINATORS);
-  if (footprints)
-    DECL_ATTRIBUTES(cfun->decl) =
-        tree_cons(get_identifier(attribute_name), footprints, DECL_ATTRIBUTES(cfun->decl));
+  return footprints ? build_tree_list(get_identifier(attribute_name), footprints) : NULL_TREE;
 }
 
 std::optional<Footprint> footprint_of(const Access &access) {

@@ -16,8 +16,11 @@ struct Footprint {
   tree low, bytes;
 };
 
-// Records the footprints of the current function, if it has any, in an attribute.
-void record_footprints(const Effects &summary);
+// Whether the current function, which has SUMMARY, is worth looking at. This needs no loops.
+bool may_have_footprints(const Effects &summary);
+
+// An attribute that holds the footprints of the current function, or null if it has none.
+tree footprints_attribute();
 
 // The footprint of a callee's ACCESS, in terms of the call's arguments.
 std::optional<Footprint> footprint_of(const Access &access);

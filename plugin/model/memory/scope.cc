@@ -3,7 +3,6 @@
 
 #include "model/cfg/operands.h"
 #include "model/checks/check.h"
-#include "model/checks/handler.h"
 #include "model/effects/effects.h"
 #include "model/values/comparison.h"
 #include "support/containers.h"
@@ -17,8 +16,7 @@ constexpr unsigned max_operand_depth = 64;
 constexpr size_t max_aliasing_stores = 24;
 
 bool is_repeatable(gimple *statement) {
-  if (gimple_has_side_effects(statement) || gimple_vdef(statement) ||
-      stmt_could_throw_p(cfun, statement) || may_abort_on_overflow(statement))
+  if (gimple_vdef(statement) || effects_of(statement).is_fence)
     return false;
   return is_gimple_assign(statement) || (gimple_call_builtin_p(statement, BUILT_IN_NORMAL) &&
                                          (gimple_call_flags(statement) & ECF_CONST) != 0 &&
@@ -122,7 +120,7 @@ Scope::Scope(const Layout &layout, Loop *nest, Extent extent, const std::set<edg
     blocks_.push_back(block);
     members_.insert(block);
     for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it))
-      if (gimple_vdef(gsi_stmt(it)) && !only_seems_to_write(gsi_stmt(it)))
+      if (may_write(gsi_stmt(it)))
         stores_.push_back(gsi_stmt(it));
   }
 }

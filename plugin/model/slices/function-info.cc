@@ -3,6 +3,7 @@
 
 #include "model/memory/accesses.h"
 #include "support/containers.h"
+#include "model/effects/library.h"
 
 namespace sidecheck::behind {
 namespace {
@@ -17,12 +18,6 @@ template <Mention::Use use> bool add_mention(gimple *statement, tree object, tre
 }
 
 } // namespace
-
-bool may_fault(gimple *assignment) {
-  bool is_floating = FLOAT_TYPE_P(TREE_TYPE(gimple_assign_lhs(assignment))) ||
-                     FLOAT_TYPE_P(TREE_TYPE(gimple_assign_rhs1(assignment)));
-  return (gimple_vuse(assignment) || !is_floating) && gimple_could_trap_p(assignment);
-}
 
 std::vector<Mention> mentions_in(gimple *statement) {
   std::vector<Mention> mentions;
@@ -47,7 +42,7 @@ FunctionInfo::FunctionInfo(const Options &options)
       gimple_set_uid(statement, ++position);
       for (const Mention &mention : mentions_in(statement))
         mentions_[mention.variable].push_back(mention);
-      uses_errno_ |= is_gimple_call(statement) && callee_name(statement) == "__errno_location";
+      uses_errno_ |= has_role(statement, LibraryFunction::Role::locates_errno);
     });
   budget_ = least_budget + budget_per_statement * position;
 }

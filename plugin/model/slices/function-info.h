@@ -10,9 +10,6 @@
 
 namespace sidecheck::behind {
 
-// Whether ASSIGNMENT may raise a signal. Floating-point exceptions only set flags.
-bool may_fault(gimple *assignment);
-
 // One use of a variable that lives in memory, in this frame or on this thread.
 struct Mention {
   enum class Use { read, write, address, end_of_life };

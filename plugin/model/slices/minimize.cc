@@ -18,7 +18,7 @@ void erase(std::vector<tree> &names, tree name) {
 // Floating point is left out: the two threads might contract it differently.
 gimple *repeatable_definition(tree name) {
   gimple *definition = SSA_NAME_DEF_STMT(name);
-  if (!is_gimple_assign(definition) || gimple_vuse(definition) || gimple_could_trap_p(definition) ||
+  if (!is_gimple_assign(definition) || gimple_vuse(definition) || effects_of(definition).may_fault ||
       !mentions_in(definition).empty())
     return nullptr;
   auto is_exact = [](tree value) { return is_whole(TREE_TYPE(value)); };

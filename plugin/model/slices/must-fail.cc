@@ -119,7 +119,7 @@ void Trace::execute(gimple *statement) {
   if (tree name = result_of(statement);
       name && value && useless_type_conversion_p(TREE_TYPE(name), TREE_TYPE(value)))
     values_[name] = value;
-  if (!gimple_vdef(statement) || gimple_clobber_p(statement) || only_seems_to_write(statement))
+  if (!may_write(statement) || gimple_clobber_p(statement))
     return;
   tree variable = assignment ? whole_variable(gimple_assign_lhs(assignment)) : NULL_TREE;
   if (!variable)

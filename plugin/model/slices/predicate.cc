@@ -95,8 +95,8 @@ bool Division::is_prefixable(gimple *statement) const {
     if (mention.use == Mention::Use::address || written_.count(mention.variable) != 0)
       return false;
   if (!region_.always_runs(gimple_bb(statement)))
-    return gimple_assign_load_p(statement) && !may_fault(statement);
-  return !may_have_failed_ || !may_fault(statement);
+    return gimple_assign_load_p(statement) && !effects_of(statement).may_fault;
+  return !may_have_failed_ || !effects_of(statement).may_fault;
 }
 
 bool Division::is_derived(gimple *statement) const {
@@ -196,7 +196,9 @@ bool Division::classify(const Check &check) {
     predicate_.guards.push_back(check);
     return require_in_prefix(check.statement, false);
   }
-  return check.outcome != Outcome::ends_process && fail(Obstacle::Cause::handler, check.statement);
+  if (check.outcome != Outcome::ends_process)
+    obstacle_ = {Obstacle::Cause::handler, check.statement, check.outcome};
+  return false;
 }
 
 // The program's own floating-point arithmetic must not exist twice, or timing could choose between

@@ -42,6 +42,7 @@ struct Obstacle {
 
   Cause cause = Cause::none;
   gimple *statement = nullptr;
+  Outcome outcome = Outcome::leaves; // Of the handler, if that is the cause.
 
   explicit operator bool() const { return cause != Cause::none; }
 };

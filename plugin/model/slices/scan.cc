@@ -2,9 +2,10 @@
 #include "model/slices/scan.h"
 
 #include "model/cfg/operands.h"
-#include "model/memory/anticipation.h"
 #include "model/values/induction.h"
 #include "support/containers.h"
+#include "model/effects/effects.h"
+#include "model/memory/dereferenceability.h"
 
 #include "internal-fn.h"
 
@@ -73,11 +74,8 @@ private:
   void add_exits_and_fences(basic_block block) {
     for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it)) {
       gimple *statement = gsi_stmt(it);
-      bool is_math = gimple_call_builtin_p(statement, BUILT_IN_NORMAL) &&
-                     SCALAR_FLOAT_TYPE_P(gimple_call_return_type(as_a<gcall *>(statement)));
-      if (scan_.statements.count(statement) == 0 && !is_observable_checkpoint(statement) &&
-          (may_not_continue(statement) ||
-           (is_gimple_call(statement) && gimple_vdef(statement) && !is_math)))
+      Effects effects = effects_of(statement);
+      if (scan_.statements.count(statement) == 0 && (effects.may_not_return || effects.may_free))
         scan_.obstacle = "its loop holds a call or another fence";
     }
     for (edge out : block->succs)
@@ -198,7 +196,7 @@ bool only_decides(const Scan &scan, gimple *load) {
                        : is_sanitizer_report(user);
       if (stops || scan.statements.count(user) == 0)
         continue;
-      if (!is_gimple_assign(user) || gimple_vuse(user) || gimple_could_trap_p(user))
+      if (!is_gimple_assign(user) || gimple_vuse(user) || effects_of(user).may_fault)
         return false;
       if (!has(derived, user))
         derived.push_back(user);

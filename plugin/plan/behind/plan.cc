@@ -136,7 +136,7 @@ void Planner::consider(const Check &seed) {
     return;
   if (seed.outcome != Outcome::ends_process) {
     if (!loop_outer(seed.block()->loop_father))
-      ledger_.verdict(seed).reason = "its handler may throw, jump or return";
+      ledger_.verdict(seed).reason = "its " + handler_that(seed.outcome);
     return;
   }
   if (plan_.jobs.size() >= max_jobs || !info_.spend(0)) {

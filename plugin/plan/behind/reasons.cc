@@ -6,6 +6,7 @@
 #include "model/checks/locations.h"
 #include "model/slices/costs.h"
 #include "plan/behind/estimates.h"
+#include "model/effects/library.h"
 
 namespace sidecheck::behind {
 namespace {
@@ -72,6 +73,12 @@ std::string methods_of(const Job &job, const Strip *strip, size_t member) {
 
 } // namespace
 
+std::string handler_that(Outcome outcome) {
+  return outcome == Outcome::exits
+             ? "handler runs the program's exit handlers, which only --handler=exit allows"
+             : "handler may throw, jump or return";
+}
+
 std::optional<std::string> reason_for(const Check &check, Obstacle obstacle) {
   if (!obstacle || !is_part_of(check, obstacle.statement))
     return std::nullopt;
@@ -89,7 +96,7 @@ std::optional<std::string> reason_for(const Check &check, Obstacle obstacle) {
                ? call_to(obstacle.statement) + ", which has a side effect: it writes memory"
                : "its predicate has a side effect: it writes memory" + where(obstacle.statement);
   case Obstacle::Cause::handler:
-    return "its predicate holds a check whose handler may throw, jump or return";
+    return "its predicate holds a check whose " + handler_that(obstacle.outcome);
   default:
     return std::nullopt;
   }

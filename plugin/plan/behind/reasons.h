@@ -6,6 +6,9 @@
 
 namespace sidecheck::behind {
 
+// Says what is wrong with a handler that has OUTCOME.
+std::string handler_that(Outcome outcome);
+
 // Nothing if the obstacle is just other code that happens to be near CHECK.
 std::optional<std::string> reason_for(const Check &check, Obstacle obstacle);
 

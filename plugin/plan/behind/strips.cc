@@ -54,13 +54,9 @@ bool is_harmless_anywhere(const Predicate &predicate) {
   auto is_harmless = [&](gimple *statement) {
     if (predicate.slice.count(statement) == 0)
       return true;
-    if (predicate.region.repeats(gimple_bb(statement)))
-      return false;
-    if (is_gimple_call(statement))
-      return gimple_call_builtin_p(statement, BUILT_IN_NORMAL) &&
-             FLOAT_TYPE_P(gimple_call_return_type(as_a<gcall *>(statement))) &&
-             !effects_of(statement).reads.arguments;
-    return !is_gimple_assign(statement) || (!gimple_vuse(statement) && !may_fault(statement));
+    Effects effects = effects_of(statement);
+    return !predicate.region.repeats(gimple_bb(statement)) && !effects.may_fault &&
+           (is_gimple_call(statement) || !gimple_vuse(statement));
   };
   return std::all_of(predicate.body.begin(), predicate.body.end(), is_harmless);
 }

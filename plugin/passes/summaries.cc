@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/effects/call-graph.h"
+#include "passes/summaries.h"
 
 #include "model/effects/summary.h"
 #include "model/memory/footprint.h"
@@ -12,8 +12,8 @@ void set_summary(cgraph_node *node, const Effects &summary) {
   tree &attributes = DECL_ATTRIBUTES(node->decl);
   if (summary_of(node->decl))
     attributes = remove_attribute(summary_attribute_name, copy_list(attributes));
-  // That a function is a fence needs no saying, unless a failure path may end in it.
-  if (!summary.is_fence || (TREE_THIS_VOLATILE(node->decl) && !summary.reads.anything))
+  // A function without a summary may do anything.
+  if (!summary.may_divert)
     attributes = chainon(summary_attribute(summary), attributes);
   ipa_ref *alias;
   FOR_EACH_ALIAS(node, alias) {
@@ -36,12 +36,23 @@ bool can_summarise(cgraph_node *node) {
          gimple_in_ssa_p(node->get_fun());
 }
 
+void record_footprints() {
+  loop_optimizer_init(LOOPS_NORMAL | LOOPS_HAVE_RECORDED_EXITS);
+  calculate_dominance_info(CDI_DOMINATORS);
+  scev_initialize();
+  if (tree attribute = footprints_attribute())
+    DECL_ATTRIBUTES(cfun->decl) = chainon(attribute, DECL_ATTRIBUTES(cfun->decl));
+  scev_finalize();
+  loop_optimizer_finalize();
+  free_dominance_info(CDI_DOMINATORS);
+}
+
 // Starts from the best case, and takes back what the bodies contradict until nothing changes.
 void summarise_cycle(const std::vector<cgraph_node *> &cycle) {
   bool is_recursive = cycle.size() > 1;
   for (cgraph_edge *call = cycle[0]->callees; call; call = call->next_callee)
     is_recursive |= call->callee->ultimate_alias_target() == cycle[0];
-  Effects best;
+  Effects best = Effects::none();
   best.is_recursive = best.is_unbounded = true;
   std::vector<Effects> summaries(cycle.size(), best);
   if (is_recursive)
@@ -52,7 +63,8 @@ void summarise_cycle(const std::vector<cgraph_node *> &cycle) {
     for (size_t i = 0; i < cycle.size(); i++) {
       push_cfun(cycle[i]->get_fun());
       Effects summary = summarise(options_for(cycle[i]->decl), is_recursive);
-      record_footprints(summary);
+      if (may_have_footprints(summary))
+        record_footprints();
       pop_cfun();
       if (is_recursive)
         has_changed |= summaries[i].absorb(summary);
