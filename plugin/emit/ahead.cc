@@ -12,6 +12,7 @@
 
 #include "emit/blocks.h"
 #include "emit/code.h"
+#include "emit/frame.h"
 #include "emit/guard.h"
 #include "emit/removal.h"
 #include "emit/runtime.h"
@@ -21,8 +22,8 @@
 namespace sidecheck {
 namespace {
 
-tree pack_live_ins(const Scan &scan, Loop *nest, const std::vector<tree> &steps, Code &code,
-                   HOST_WIDE_INT &bytes) {
+// Returns a new variable that holds them.
+tree pack_live_ins(const Scan &scan, Loop *nest, const std::vector<tree> &steps, Code &code) {
   std::vector<tree> words = scan.live_ins;
   for (tree variable : scan.variables)
     words.push_back(build_fold_addr_expr(variable));
@@ -31,13 +32,11 @@ tree pack_live_ins(const Scan &scan, Loop *nest, const std::vector<tree> &steps,
     words.push_back(fold_convert(uint64_type_node, unshare_expr(initial)));
     words.push_back(fold_convert(uint64_type_node, steps[i]));
   }
-  tree pack = create_tmp_var(build_array_type_nelts(long_long_unsigned_type_node, words.size()),
-                             "live_ins");
-  TREE_ADDRESSABLE(pack) = 1;
-  tree address = build_fold_addr_expr(pack);
-  for (bytes = 0; bytes < static_cast<HOST_WIDE_INT>(8 * words.size()); bytes += 8)
-    store_in_job(code, address, bytes, words[bytes / 8]);
-  return address;
+  auto length = static_cast<HOST_WIDE_INT>(words.size());
+  tree pack = new_buffer(length, "live_ins");
+  for (HOST_WIDE_INT i = 0; i < length; i++)
+    store_in_job(code, build_fold_addr_expr(pack), i * word_bytes, words[i]);
+  return pack;
 }
 
 tree count(double number) {
@@ -101,11 +100,12 @@ void AheadEmitter::connect() {
   for (const Scan::Induction &induction : plan_.scan.inductions)
     steps.push_back(guard.word_of(induction.step));
   code.resume(guard.block());
-  HOST_WIDE_INT bytes;
-  tree live_ins = pack_live_ins(plan_.scan, nest, steps, code, bytes);
-  tree handle = code.call(ahead_begin_function(), {build_fold_addr_expr(scan_function_), live_ins,
-                                                   build_int_cst(word, bytes), trips,
-                                                   count(plan_.strip), count(plan_.scan_cycles)});
+  tree live_ins = pack_live_ins(plan_.scan, nest, steps, code);
+  tree handle = code.call(ahead_begin_function(),
+                          {build_fold_addr_expr(scan_function_), build_fold_addr_expr(live_ins),
+                           fold_convert(word, DECL_SIZE_UNIT(live_ins)), trips, count(plan_.strip),
+                           count(plan_.scan_cycles)});
+  end_life(code, live_ins);
   code.jump_if(EQ_EXPR, handle, null_pointer_node, original, 10);
   tree position = create_tmp_reg(word, "position");
   code.write(position, build_zero_cst(word));
@@ -138,6 +138,7 @@ void AheadEmitter::connect() {
   latch.jump(next_strip);
 
   remove_checks(copied_checks_);
+  conceal_frame_changes();
 }
 
 } // namespace sidecheck

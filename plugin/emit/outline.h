@@ -3,7 +3,7 @@
 // The parent must have no SSA update pending.
 #pragma once
 
-#include "support/gcc.h"
+#include "emit/warnings.h"
 
 namespace sidecheck {
 
@@ -38,6 +38,7 @@ public:
   tree finish();
 
 private:
+  NoWarnings quiet_;
   function *parent_;
   tree decl_;
   std::vector<tree> parameters_;

@@ -51,6 +51,10 @@ std::array<int *, 3> path_warnings() {
 
 } // namespace
 
+void silence_frame_warnings() {
+  warn_frame_larger_than_size = warn_stack_usage = HOST_WIDE_INT_MAX; // Until its passes end.
+}
+
 void silence_fallback(class loop *fallback) {
   silence(fallback, false);
 }
@@ -69,15 +73,18 @@ void silence_path_warnings(function *fun) {
 void register_silencing(const char *plugin_name) {
   static bool was_inhibited;
   static std::map<int *, int> levels;
+  static std::pair<HOST_WIDE_INT, HOST_WIDE_INT> frame_limits;
   auto start = [](void *, void *) {
     silenced_stores.clear();
     was_inhibited = warnings_are_inhibited();
     for (int *level : path_warnings())
       levels[level] = *level;
+    frame_limits = {warn_frame_larger_than_size, warn_stack_usage};
     warnings_are_inhibited() |= is_outlined(current_function_decl);
   };
   auto end = [](void *, void *) {
     warnings_are_inhibited() = was_inhibited;
+    std::tie(warn_frame_larger_than_size, warn_stack_usage) = frame_limits;
     for (auto [level, before] : levels)
       *level = before;
   };

@@ -7,6 +7,21 @@
 
 namespace sidecheck {
 
+// GCC gives no warning while this lives. Merely laying out a new variable may draw -Wlarger-than.
+class NoWarnings {
+public:
+  NoWarnings() : were_inhibited_(std::exchange(warnings_are_inhibited(), true)) {}
+  NoWarnings(const NoWarnings &) = delete;
+  NoWarnings &operator=(const NoWarnings &) = delete;
+  ~NoWarnings() { warnings_are_inhibited() = were_inhibited_; }
+
+private:
+  bool were_inhibited_;
+};
+
+// The frame of the current function has grown, so it goes without the warnings about its size.
+void silence_frame_warnings();
+
 // In a fallback GCC may see that a check is bound to fail, and warn about what comes after.
 void silence_fallback(class loop *fallback);
 

@@ -3,23 +3,17 @@
 
 #include "emit/behind/emit.h"
 #include "emit/behind/settle.h"
-#include "passes/summaries.h"
 #include "model/memory/dereferenceability.h"
 #include "model/slices/candidates.h"
-#include "passes/summary-pass.h"
+#include "passes/summaries.h"
 #include "support/containers.h"
 
 namespace sidecheck {
 namespace behind {
 namespace {
 
-bool is_supported() {
-  // AddressSanitizer's reports would overtake a failed check, and ThreadSanitizer's be false.
-  return POINTER_SIZE == 64 && targetm.have_tls && !sanitizes_memory();
-}
-
 bool is_enabled(const Options &options) {
-  return options.mode >= Mode::fenced && options.enabled(Step::behind) && is_supported();
+  return options.mode >= Mode::fenced && options.enabled(Step::behind) && can_go_behind();
 }
 
 bool has_abnormal_edges() {
@@ -65,21 +59,6 @@ void dump_plan(const BehindPlan &plan) {
   }
 }
 
-void summarise_if_enabled() {
-  if (is_supported() && command_line_options().enabled(Step::behind))
-    summarise_functions();
-}
-
-class ClonePass : public SummaryPass {
-public:
-  ClonePass() : SummaryPass("sidecheck_clones", OPTGROUP_NONE, nullptr) {}
-
-  unsigned execute(function *) override {
-    bind_clones_to_threads();
-    return 0;
-  }
-};
-
 const pass_data settle_pass_data = {
     GIMPLE_PASS, "sidecheck_settle", OPTGROUP_NONE, TV_PLUGIN_RUN, PROP_ssa, 0, 0, 0, 0};
 
@@ -96,6 +75,11 @@ public:
 
 } // namespace
 } // namespace behind
+
+bool can_go_behind() {
+  // AddressSanitizer's reports would overtake a failed check, and ThreadSanitizer's be false.
+  return POINTER_SIZE == 64 && targetm.have_tls && !sanitizes_memory();
+}
 
 bool place_behind(const Options &options, Ledger &ledger) {
   if (!behind::is_enabled(options) || behind::has_abnormal_edges())
@@ -118,14 +102,9 @@ bool place_behind(const Options &options, Ledger &ledger) {
 }
 
 void register_behind_passes(const char *plugin_name) {
-  register_pass_info passes[] = {
-      {new SummaryPass("sidecheck_summary", OPTGROUP_NONE, behind::summarise_if_enabled),
-       "sidecheck_discount", 1, PASS_POS_INSERT_AFTER},
-      {new behind::ClonePass, "cp", 1, PASS_POS_INSERT_AFTER},
-      {new behind::SettlePass(g), "sanopt", 1, PASS_POS_INSERT_AFTER},
-  };
-  for (register_pass_info &pass : passes)
-    register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &pass);
+  register_summary_passes(plugin_name);
+  register_pass_info info = {new behind::SettlePass(g), "sanopt", 1, PASS_POS_INSERT_AFTER};
+  register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &info);
 }
 
 } // namespace sidecheck

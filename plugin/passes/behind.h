@@ -8,11 +8,14 @@
 
 namespace sidecheck {
 
+// Whether the target and the flags allow the placement at all.
+bool can_go_behind();
+
 // Places those open checks of the current function that gain by it. Returns whether it changed.
 bool place_behind(const Options &options, Ledger &ledger);
 
-// The pass that summarises functions before inlining, and the one that has their failure paths
-// settle earlier jobs at the very end. Register them after the inlining passes.
+// Registers the passes that summarise functions before inlining, and the one that has their failure
+// paths settle earlier jobs at the very end. Call it after registering the inlining passes.
 void register_behind_passes(const char *plugin_name);
 
 } // namespace sidecheck

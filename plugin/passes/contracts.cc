@@ -8,9 +8,9 @@
 //
 // The test is given the contract's own location, and the wrapper becomes the end of its path.
 #include "model/checks/check.h"
+#include "model/effects/library.h"
 #include "options/options.h"
 #include "passes/prepare.h"
-#include "model/effects/library.h"
 
 namespace sidecheck {
 namespace {

@@ -1,10 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "passes/summaries.h"
 
+#include "model/effects/recursion.h"
 #include "model/effects/summary.h"
 #include "model/memory/footprint.h"
+#include "passes/behind.h"
+#include "passes/summary-pass.h"
 
-namespace sidecheck::behind {
+namespace sidecheck {
 namespace {
 
 void set_summary(cgraph_node *node, const Effects &summary) {
@@ -40,7 +43,7 @@ void record_footprints() {
   loop_optimizer_init(LOOPS_NORMAL | LOOPS_HAVE_RECORDED_EXITS);
   calculate_dominance_info(CDI_DOMINATORS);
   scev_initialize();
-  if (tree attribute = footprints_attribute())
+  if (tree attribute = behind::footprints_attribute())
     DECL_ATTRIBUTES(cfun->decl) = chainon(attribute, DECL_ATTRIBUTES(cfun->decl));
   scev_finalize();
   loop_optimizer_finalize();
@@ -62,8 +65,8 @@ void summarise_cycle(const std::vector<cgraph_node *> &cycle) {
     has_changed = false;
     for (size_t i = 0; i < cycle.size(); i++) {
       push_cfun(cycle[i]->get_fun());
-      Effects summary = summarise(options_for(cycle[i]->decl), is_recursive);
-      if (may_have_footprints(summary))
+      Effects summary = behind::summarise(options_for(cycle[i]->decl), is_recursive);
+      if (behind::may_have_footprints(summary))
         record_footprints();
       pop_cfun();
       if (is_recursive)
@@ -81,9 +84,10 @@ bool refers_to_thread_local(cgraph_node *node) {
   return false;
 }
 
-} // namespace
-
+// Visits callees first.
 void summarise_functions() {
+  if (!can_go_behind() || !command_line_options().enabled(Step::behind))
+    return;
   std::vector<cgraph_node *> callees_first(symtab->cgraph_count);
   callees_first.resize(ipa_reduced_postorder(callees_first.data(), true, nullptr));
   for (cgraph_node *leader : callees_first) {
@@ -99,6 +103,8 @@ void summarise_functions() {
   ipa_free_postorder_info();
 }
 
+// GCC takes a thread-local variable's address for a constant, and may build it into a clone that
+// has its original's summary. This corrects that summary, and those of the callers.
 void bind_clones_to_threads() {
   std::vector<cgraph_node *> bound;
   cgraph_node *node;
@@ -118,4 +124,41 @@ void bind_clones_to_threads() {
   }
 }
 
-} // namespace sidecheck::behind
+void mark_non_recursive_functions() {
+  for (cgraph_node *node : find_non_recursive_functions())
+    DECL_ATTRIBUTES(node->decl) = tree_cons(get_identifier(non_recursive_attribute_name), NULL_TREE,
+                                            DECL_ATTRIBUTES(node->decl));
+}
+
+// Calls WORK on the call graph, which under -flto is that of the whole program. Bodies may be
+// absent.
+class CallGraphPass : public SummaryPass {
+public:
+  CallGraphPass(const char *name, void (*work)())
+      : SummaryPass(name, OPTGROUP_NONE, nullptr), work_(work) {}
+
+  unsigned execute(function *) override {
+    work_();
+    return 0;
+  }
+
+private:
+  void (*work_)();
+};
+
+} // namespace
+
+void register_summary_passes(const char *plugin_name) {
+  register_pass_info passes[] = {
+      {new SummaryPass("sidecheck_summary", OPTGROUP_NONE, summarise_functions),
+       "sidecheck_discount", 1, PASS_POS_INSERT_AFTER},
+      {new CallGraphPass("sidecheck_clones", bind_clones_to_threads), "cp", 1,
+       PASS_POS_INSERT_AFTER},
+      {new CallGraphPass("sidecheck_recursion", mark_non_recursive_functions), "inline", 1,
+       PASS_POS_INSERT_AFTER},
+  };
+  for (register_pass_info &pass : passes)
+    register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &pass);
+}
+
+} // namespace sidecheck

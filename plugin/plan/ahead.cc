@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plan/ahead.h"
 
+#include "model/effects/recursion.h"
 #include "model/slices/costs.h"
 #include "model/slices/cycles.h"
 #include "plan/assembly.h"
@@ -157,6 +158,8 @@ std::optional<std::string> complete(AheadPlan &plan, const Snapshot &snapshot, L
     return "its loop's length is not known when it starts";
   if (!assign(plan, analysis) && assigns)
     return "";
+  if (may_be_recursive(current_function_decl))
+    return recursion_reason;
   if (may_round_differently(analysis.scope))
     return "two copies of its loop could round differently, and timing would choose between them";
   if (auto refusal = keep_unwritten(plan, analysis))

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plan/peeling.h"
 
+#include "model/effects/effects.h"
 #include "plan/payoff.h"
 #include "support/containers.h"
-#include "model/effects/effects.h"
 
 namespace sidecheck {
 namespace {

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// A failure path may hold `asm`. With operands it stays, and without them it may read any memory.
+// An `asm` may do anything, so a failure path that holds one keeps its check on the main thread.
 // { dg-options "-O2" }
 // { dg-run pass }
 // { dg-run fault results }
 // { dg-run fault memory }
-// { dg-sidecheck "" "helper=always" helper }
+// { dg-sidecheck "" "helper=always" no-helper }
 #include "support/scenario.h"
 #include "support/sorted.h"
 
@@ -20,12 +20,12 @@ __attribute__((noipa)) unsigned with_results(const int *cells, int size, unsigne
 long progress;
 
 __attribute__((noipa)) unsigned with_memory(const int *cells, int size, unsigned state) {
-  if (!is_sorted(cells, size)) { // { dg-placement behind }
+  if (!is_sorted(cells, size)) { // { dg-placement main }
     __asm__ volatile("" : : : "memory");
     abort();
   }
   state = work(state);
-  progress = state; // { dg-scan-dump sidecheck "join for: progress = " }
+  progress = state;
   return state;
 }
 

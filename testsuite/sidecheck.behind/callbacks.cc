@@ -5,7 +5,7 @@
 // { dg-run pass }
 // { dg-run pass callback }
 // { dg-run fault stream }
-// { dg-sidecheck "" "helper=always" helper }
+// { dg-sidecheck "" "helper=always" no-helper }
 #include "support/scenario.h"
 
 #include <functional>
@@ -40,10 +40,10 @@ __attribute__((noipa)) unsigned calls_back(const int *cells, int size, unsigned 
   return work(state);
 }
 
-// The slice holds a virtual call.
+// The stream's buffer may be the program's own.
 __attribute__((noipa)) unsigned streams(const int *cells, int size, unsigned state,
                                         std::ostream &log) {
-  if (!is_sorted(cells, size)) { // { dg-placement behind }
+  if (!is_sorted(cells, size)) { // { dg-placement main "may throw" }
     log.rdbuf()->sputn("unsorted", 8);
     abort();
   }

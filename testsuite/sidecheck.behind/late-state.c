@@ -7,7 +7,7 @@
 // { dg-run fault 0 1 }
 // { dg-run fault 1 1 }
 // { dg-run fault 2 1 }
-// { dg-sidecheck "--disable=assign" "helper=always" helper }
+// { dg-sidecheck "--disable=assign --handler=exit" "helper=always" helper }
 // { dg-sidecheck "" "helper=always" }
 #include <assert.h>
 #include <stdio.h>

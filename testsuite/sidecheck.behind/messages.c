@@ -11,7 +11,7 @@
 // { dg-run fault variadic }
 // { dg-run fault overflow }
 // { dg-run fault last }
-// { dg-sidecheck "--disable=prove,hoist,ahead,assign" "helper=always" helper }
+// { dg-sidecheck "--disable=prove,hoist,ahead,assign --handler=exit" "helper=always" helper }
 #include "support/scenario.h"
 
 #include <fenv.h>

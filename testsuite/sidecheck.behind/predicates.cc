@@ -40,7 +40,7 @@ NOINLINE long look_up(const std::vector<int> &table, int queries) {
 NOINLINE double in_range(const std::vector<int> &table, int limit, int steps) {
   auto is_small = [&](int value) { return value < limit; };
   assert(std::all_of(table.begin(), table.end(), is_small)); // { dg-placement behind }
-  return work(limit, steps);
+  return 2 * work(limit, steps);
 }
 
 NOINLINE double settle(std::map<int, int> &accounts, int steps) {
@@ -53,7 +53,7 @@ NOINLINE double settle(std::map<int, int> &accounts, int steps) {
 
 NOINLINE double compare(const int *table, const int *copy, size_t size, int steps) {
   assert(std::equal(table, table + size, copy)); // { dg-placement behind }
-  return work(2, steps);
+  return 2 * work(2, steps);
 }
 
 static bool is_heap(const int *heap, size_t size) {

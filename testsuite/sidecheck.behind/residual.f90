@@ -5,8 +5,8 @@
 ! { dg-run pass }
 ! { dg-run fault residual }
 ! { dg-run fault bounds }
-! { dg-sidecheck "--disable=prove,hoist,ahead,assign" "helper=always" helper }
-! { dg-sidecheck "--disable=prove,hoist,ahead,assign --mode=relaxed" "helper=always" helper }
+! { dg-sidecheck "--disable=prove,hoist,ahead,assign --handler=exit" "helper=always" helper }
+! { dg-sidecheck "--disable=prove,hoist,ahead,assign --handler=exit --mode=relaxed" "helper=always" helper }
 ! { dg-sidecheck "" }
 module roots
   implicit none

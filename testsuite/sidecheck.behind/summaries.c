@@ -50,7 +50,7 @@ NOINLINE int stays(const int *cells, int size) {
   return calls;
 }
 
-NOINLINE void written_elsewhere(int *cells, int size) {
+static NOINLINE void written_elsewhere(int *cells, int size) {
   assert(namesake(cells, size)); // { dg-placement behind }
   flip_last(cells, size);
 }

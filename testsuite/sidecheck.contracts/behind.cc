@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Costly contracts go behind where they end the process. Under `enforce` that takes a promise that
-// the handler neither throws nor jumps.
+// Costly contracts go behind where they end the process. That takes a promise that the violation
+// handler, or under `quick_enforce` the terminate handler, neither throws nor jumps.
 // { dg-require gcc>=16 }
 // { dg-options "-O2 -std=c++26 -fno-math-errno -fcontract-evaluation-semantic=quick_enforce" }
 // { dg-options "-O3 -g -std=c++26 -fcontracts -fno-math-errno" }
@@ -11,7 +11,7 @@
 // { dg-run fault assert }
 // { dg-run fault template }
 // clang-format off
-// { dg-sidecheck "--disable=ahead,assign --handler=handle_contract_violation" "helper=always" helper }
+// { dg-sidecheck "--disable=ahead,assign --handler=handle_contract_violation,exit" "helper=always" helper }
 // clang-format on
 // { dg-sidecheck "" }
 #include "../sidecheck.behind/support/scenario.h"

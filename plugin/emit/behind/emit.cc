@@ -7,6 +7,7 @@
 
 #include "emit/behind/settle.h"
 #include "emit/behind/strip.h"
+#include "emit/frame.h"
 
 namespace sidecheck::behind {
 namespace {
@@ -139,6 +140,7 @@ void emit_behind(const BehindPlan &plan) {
   emitter.send();
   emitter.join();
   emitter.split_loops();
+  conceal_frame_changes();
 
   calculate_dominance_info(CDI_DOMINATORS);
   loops_state_set(LOOPS_NEED_FIXUP);

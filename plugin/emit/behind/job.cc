@@ -2,6 +2,7 @@
 #include "emit/behind/job.h"
 
 #include "emit/behind/settle.h"
+#include "emit/frame.h"
 
 namespace sidecheck::behind {
 namespace {
@@ -207,20 +208,41 @@ tree JobEmitter::send_early() {
   return is_sent;
 }
 
+// Runs a job that was not sent, with the very code that the helper would have run.
+void JobEmitter::call_slice(Code code) {
+  site_.run_prefix(code, site_.in_place());
+  tree buffer = new_buffer(layout_.bytes() / word_bytes, "job");
+  tree job = build_fold_addr_expr(buffer);
+  write_job(code, job);
+  Code failed(code.new_label());
+  code.jump_if(EQ_EXPR, code.call(slice_, {job, integer_zero_node}), integer_zero_node,
+               failed.block(), 0);
+  end_life(code, buffer);
+  site_.end_sending(code);
+
+  failed.call(failing_function(), {});
+  failed.call(slice_, {job, integer_one_node});
+  failed.jump(site_.in_place()); // The slice has ended the process by now.
+}
+
 void JobEmitter::send() {
   tree is_sent = job_.early_send ? send_early() : NULL_TREE;
   Code code = site_.begin_sending();
+  basic_block refused = predicate_.needs_one_body ? code.new_label() : site_.in_place();
   if (is_sent) {
-    code.jump_if(EQ_EXPR, code.read(is_sent), integer_zero_node, site_.in_place(), 50);
+    code.jump_if(EQ_EXPR, code.read(is_sent), integer_zero_node, refused, 50);
     code.write(thread_gate(), integer_zero_node);
     code.barrier(); // An access that crashes must find the check reached.
     site_.run_prefix(code, site_.in_place());
   } else if (job_.is_prompt()) {
-    send_prompt(code, site_.in_place());
+    send_prompt(code, refused);
   } else {
-    send_cheap(code, site_.in_place());
+    send_cheap(code, refused);
   }
   site_.end_sending(code);
+  if (predicate_.needs_one_body)
+    call_slice(Code(refused));
+  site_.scale_counts();
 }
 
 } // namespace sidecheck::behind

@@ -37,6 +37,7 @@ private:
   void send_cheap(Code &code, basic_block refused);
   tree send_prompt(Code &code, basic_block refused);
   tree send_early();
+  void call_slice(Code code);
 
   const Job &job_;
   const Predicate &predicate_;

@@ -93,12 +93,15 @@ void Site::run_prefix(Code &code, basic_block refused) const {
   }
 }
 
-void Site::end_sending(Code &code) {
+void Site::end_sending(Code &code) const {
+  fall_into(code.block(), merge_);
+}
+
+void Site::scale_counts() {
   profile_probability share = entry_->count.probability_in(count_);
   for (basic_block block : blocks_)
     if (block != entry_)
       block->count = block->count.apply_probability(share);
-  fall_into(code.block(), merge_);
 }
 
 void Site::copy_slice(Code &code, BlockCopier &copier, OnFailure on_failure) const {

@@ -31,7 +31,9 @@ public:
   // Repeats the prefix. A guard that fails jumps to REFUSED.
   void run_prefix(Code &code, basic_block refused) const;
   // Jumps past the predicate.
-  void end_sending(Code &code);
+  void end_sending(Code &code) const;
+  // Corrects the profile of the predicate, once all the jumps to in_place() have been made.
+  void scale_counts();
 
   // What becomes of a check that fails in a copy.
   struct OnFailure {

@@ -184,6 +184,7 @@ void StripEmitter::send() {
     store_in_job(code, offset_by(job, index), tags_, code.read(tag_));
     code.barrier(); // An access that crashes must find the tag set.
     site.end_sending(code);
+    site.scale_counts();
   }
 }
 

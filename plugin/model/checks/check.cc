@@ -2,8 +2,8 @@
 #include "model/checks/check.h"
 
 #include "model/cfg/blocks.h"
-#include "support/containers.h"
 #include "model/effects/effects.h"
+#include "support/containers.h"
 
 namespace sidecheck {
 namespace {

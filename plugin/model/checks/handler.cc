@@ -14,8 +14,9 @@ bool is_ordinary_departure(const gcall *call, const LibraryFunction *known) {
   if (!known)
     return gimple_call_builtin_p(call, BUILT_IN_UNREACHABLE) ||
            gimple_call_builtin_p(call, BUILT_IN_UNWIND_RESUME);
-  return known->role == Role::stops || (known->argument == Argument::exit_status && gimple_call_num_args(call) == 1 &&
-                                        integer_zerop(gimple_call_arg(call, 0)));
+  return known->role == Role::stops ||
+         (known->argument == Argument::exit_status && gimple_call_num_args(call) == 1 &&
+          integer_zerop(gimple_call_arg(call, 0)));
 }
 
 // Naming `exit` as a handler vouches for all the code that runs as the process ends.
@@ -77,7 +78,8 @@ std::optional<Handler> as_handler(gimple *statement, const Options &options) {
   if (std::optional<Kind> kind = kind_of_ubsan_handler(call))
     return make(*kind, Outcome::ends_process);
   if (std::optional<Outcome> outcome = known ? outcome_of(known->role, options) : std::nullopt)
-    return make(known->argument == Argument::fortran_message ? kind_of_fortran_handler(call) : known->kind,
+    return make(known->argument == Argument::fortran_message ? kind_of_fortran_handler(call)
+                                                             : known->kind,
                 *outcome);
   if (!returns)
     return as_labelled_handler(call).value_or(Handler{call, Kind::other, Outcome::leaves});

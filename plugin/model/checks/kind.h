@@ -58,7 +58,7 @@ constexpr const char *name_of(Kind kind) {
 enum class Outcome {
   ends_process, // All of its failure path is on the closed lists of model/effects/.
   exits,        // It ends the process, but first runs atexit functions or a terminate handler.
-  leaves, // It does not return, but may throw or jump.
+  leaves,       // It does not return, but may throw or jump.
   returns,
 };
 

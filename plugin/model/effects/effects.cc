@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/effects/effects.h"
 
+#include "model/checks/kinds.h"
 #include "model/effects/known-calls.h"
 #include "model/effects/library.h"
-#include "model/checks/kinds.h"
 #include "model/values/arithmetic.h"
 
 // clang-format off
@@ -15,10 +15,11 @@ namespace sidecheck {
 namespace {
 
 constexpr bool Effects::*all_flags[] = {
-    &Effects::is_fence, &Effects::may_divert, &Effects::may_not_return, &Effects::may_fault,
-    &Effects::may_raise_exception, &Effects::may_free, &Effects::is_thread_bound,
-    &Effects::is_frame_bound, &Effects::may_fail, &Effects::sets_errno, &Effects::may_retype,
-    &Effects::may_scatter, &Effects::is_recursive, &Effects::is_unbounded};
+    &Effects::is_fence,        &Effects::may_divert,          &Effects::may_not_return,
+    &Effects::may_fault,       &Effects::may_raise_exception, &Effects::may_free,
+    &Effects::is_thread_bound, &Effects::is_frame_bound,      &Effects::may_fail,
+    &Effects::sets_errno,      &Effects::may_retype,          &Effects::may_scatter,
+    &Effects::is_recursive,    &Effects::is_unbounded};
 
 // A clone has other parameters than the function that was summarised: one that pointed to a global
 // may have become a constant. Returns whether that concerns REACH.

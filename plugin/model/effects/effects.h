@@ -51,6 +51,7 @@ struct Effects {
   bool may_retype = true;
   // It stores by index or pointer, so a bad value could make it corrupt memory.
   bool may_scatter = true;
+  // It may lead to a recursion, whose depth nothing bounds.
   bool is_recursive = true;
   // Its cycles rest on a guess at a trip count or at a depth of recursion.
   bool is_unbounded = true;

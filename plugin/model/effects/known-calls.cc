@@ -115,9 +115,9 @@ Effects arithmetic_effects(const gcall *call) {
 
 // CALL is a check that GCC turns into a branch only later.
 Effects check_effects(const gcall *call, const KindRule &rule) {
-  Effects effects = rule.is_like_branch                     ? Effects::none()
+  Effects effects = rule.is_like_branch                   ? Effects::none()
                     : rule.removal == Removal::plain_call ? reporting(Reach())
-                                                            : sanitizer_reporting();
+                                                          : sanitizer_reporting();
   effects.is_fence |= rule.outcome() != Outcome::ends_process;
   effects.may_fail = effects.may_not_return = effects.may_fault = true;
   effects.may_free = false;

@@ -37,6 +37,8 @@ const LibraryTable &library_table() {
       {"__fprintf_chk", {Role::prints, Kind::other, Argument::format, 2}},
       {"snprintf", {Role::prints, Kind::other, Argument::format, 2}},
       {"__snprintf_chk", {Role::prints, Kind::other, Argument::format, 4}},
+      {"fegetround", {Role::describes}},
+      {"fetestexcept", {Role::describes}},
       {"perror", {Role::describes}},
       {"strerror", {Role::describes}},
       {"vprintf", {Role::describes}},

@@ -61,7 +61,7 @@ void add_statement(gimple *statement, Effects &summary) {
     return;
   Effects effects = is_a<greturn *>(statement) ? Effects::none() : effects_of(statement);
   // The caller has a frame of its own, and the writes are looked at one by one below.
-  effects.is_frame_bound = effects.may_retype = effects.is_recursive = false;
+  effects.is_frame_bound = effects.may_retype = false;
   effects.is_thread_bound |= names_thread_local(statement);
   summary.add_flags(effects);
   extend(summary.reads, reads_of(statement));

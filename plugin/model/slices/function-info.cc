@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/slices/function-info.h"
 
+#include "model/effects/library.h"
 #include "model/memory/accesses.h"
 #include "support/containers.h"
-#include "model/effects/library.h"
 
 namespace sidecheck::behind {
 namespace {

@@ -18,8 +18,8 @@ void erase(std::vector<tree> &names, tree name) {
 // Floating point is left out: the two threads might contract it differently.
 gimple *repeatable_definition(tree name) {
   gimple *definition = SSA_NAME_DEF_STMT(name);
-  if (!is_gimple_assign(definition) || gimple_vuse(definition) || effects_of(definition).may_fault ||
-      !mentions_in(definition).empty())
+  if (!is_gimple_assign(definition) || gimple_vuse(definition) ||
+      effects_of(definition).may_fault || !mentions_in(definition).empty())
     return nullptr;
   auto is_exact = [](tree value) { return is_whole(TREE_TYPE(value)); };
   std::vector<tree> operands = operands_of(definition);

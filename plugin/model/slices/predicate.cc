@@ -5,6 +5,7 @@
 #include "model/slices/minimize.h"
 #include "model/slices/sinking.h"
 #include "model/slices/variables.h"
+#include "model/values/rounding.h"
 
 namespace sidecheck::behind {
 namespace {
@@ -46,6 +47,7 @@ private:
   void find_slice();
   void add_to_slice(gimple *statement);
   bool find_variables_and_reads();
+  bool has_one_verdict();
 
   const FunctionInfo &info_;
   const Region &region_;
@@ -89,7 +91,9 @@ bool Division::has_prefixable_operands(gimple *statement) const {
 }
 
 bool Division::is_prefixable(gimple *statement) const {
-  if (!is_gimple_assign(statement) || !result_of(statement) || !has_prefixable_operands(statement))
+  // The prefix exists more than once, and timing must not choose between two roundings.
+  if (!is_gimple_assign(statement) || !result_of(statement) ||
+      !has_prefixable_operands(statement) || rounding_of(statement) != Rounding::unique)
     return false;
   for (const Mention &mention : mentions_in(statement))
     if (mention.use == Mention::Use::address || written_.count(mention.variable) != 0)
@@ -286,6 +290,24 @@ bool Division::find_variables_and_reads() {
   return true;
 }
 
+// Whether the checks can be made to give the same verdict on either thread, and one that differs
+// from the plain build's only where a value lies within a rounding error of its bound.
+bool Division::has_one_verdict() {
+  std::vector<gimple *> evaluation;
+  gimple *loosest = nullptr;
+  for (gimple *statement : predicate_.body) {
+    if (predicate_.slice.count(statement) == 0)
+      continue;
+    evaluation.push_back(statement);
+    if (rounding_of(statement) > (loosest ? rounding_of(loosest) : Rounding::unique))
+      loosest = statement;
+  }
+  predicate_.needs_one_body = loosest != nullptr;
+  if (loosest && (rounding_of(loosest) == Rounding::reassociated || tests_for_equality(evaluation)))
+    return fail(Obstacle::Cause::rounding, loosest);
+  return true;
+}
+
 std::optional<Predicate> Division::run(const Check &seed, const StatementSet &taken) {
   predicate_.region = region_;
   predicate_.body = predicate_.sunk = find_sinkable(info_, region_, taken, territory_, obstacle_);
@@ -299,7 +321,7 @@ std::optional<Predicate> Division::run(const Check &seed, const StatementSet &ta
   find_slice();
   auto is_frame_bound = [](gimple *statement) { return effects_of(statement).is_frame_bound; };
   if (std::any_of(slice_in_order_.begin(), slice_in_order_.end(), is_frame_bound) ||
-      !find_variables_and_reads())
+      !has_one_verdict() || !find_variables_and_reads())
     return std::nullopt;
   if (info_.options().enabled(Step::minimize))
     minimize_operands(predicate_, prefixable_);

@@ -54,6 +54,10 @@ struct Predicate {
   std::vector<Variable> variables;
   std::vector<Access> reads; // What the slice reads of other memory.
 
+  // GCC may round two copies of the slice differently, so there must be only one, which the main
+  // thread calls too.
+  bool needs_one_body = false;
+
   // Of the region's start, in reverse postorder.
   unsigned position() const { return gimple_uid(body[sunk.size()]); }
   // Whether the slice stores by index or pointer, and so must not run before the checks that

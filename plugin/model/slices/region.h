@@ -38,7 +38,7 @@ struct Region {
 
 // Why a statement cannot run late on another thread.
 struct Obstacle {
-  enum class Cause { none, effect, thread_bound, store, handler, shared_result };
+  enum class Cause { none, effect, thread_bound, store, handler, shared_result, rounding };
 
   Cause cause = Cause::none;
   gimple *statement = nullptr;

@@ -2,10 +2,12 @@
 #include "model/slices/scan.h"
 
 #include "model/cfg/operands.h"
-#include "model/values/induction.h"
-#include "support/containers.h"
+#include "model/cfg/tail-calls.h"
 #include "model/effects/effects.h"
 #include "model/memory/dereferenceability.h"
+#include "model/values/induction.h"
+#include "model/values/rounding.h"
+#include "support/containers.h"
 
 #include "internal-fn.h"
 
@@ -162,7 +164,8 @@ private:
         scan_.obstacle = cannot_compute;
     } else if (DECL_P(operand) && is_frame_or_thread_bound(operand)) {
       add_once(operand, scan_.variables);
-      if (!may_be_aliased(operand) || !is_gimple_min_invariant(build_fold_addr_expr(operand)))
+      if (!may_be_aliased(operand) || !is_gimple_min_invariant(build_fold_addr_expr(operand)) ||
+          would_lose_tail_calls(operand))
         scan_.obstacle = "it reads a local variable that the helper cannot reach";
     } else if (VAR_P(operand) && DECL_HARD_REGISTER(operand)) {
       scan_.obstacle = cannot_compute;
@@ -206,21 +209,10 @@ bool only_decides(const Scan &scan, gimple *load) {
 }
 
 bool may_round_differently(const Scope &scope) {
-  flt_eval_method evaluation = targetm.c.excess_precision(EXCESS_PRECISION_TYPE_IMPLICIT);
-  bool is_loose = flag_associative_math || flag_reciprocal_math || flag_unsafe_math_optimizations ||
-                  (evaluation != FLT_EVAL_METHOD_PROMOTE_TO_FLOAT &&
-                   evaluation != FLT_EVAL_METHOD_PROMOTE_TO_FLOAT16);
-  bool may_fuse = flag_fp_contract_mode != FP_CONTRACT_OFF &&
-                  direct_internal_fn_supported_p(IFN_FMA, double_type_node, OPTIMIZE_FOR_BOTH);
-  if (!is_loose && !may_fuse)
-    return false;
   for (basic_block block : scope.blocks())
-    for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it)) {
-      gimple *statement = gsi_stmt(it);
-      tree result = gimple_get_lhs(statement);
-      if (result && FLOAT_TYPE_P(TREE_TYPE(result)) && !gimple_assign_single_p(statement))
+    for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it))
+      if (rounding_of(gsi_stmt(it)) != Rounding::unique)
         return true;
-    }
   return false;
 }
 

@@ -52,8 +52,8 @@ bool may_sink(const FunctionInfo &info, gimple *statement, const Region &region,
       continue;
     Effects crossed = info.effects(other);
     // A nested check must neither be skipped, nor fail out of turn, nor follow what it protects.
-    bool must_follow = is_gimple_assign(other) ? crossed.may_fault
-                                               : is_ctrl_stmt(other) || is_gimple_call(other);
+    bool must_follow =
+        is_gimple_assign(other) ? crossed.may_fault : is_ctrl_stmt(other) || is_gimple_call(other);
     if (crossed.is_fence || (effects.may_fail && must_follow) || overlaps(written, reads_of(other)))
       return false;
     if (!overlaps(writes_of(other), touched))

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/slices/variables.h"
 
+#include "model/cfg/tail-calls.h"
+
 namespace sidecheck::behind {
 namespace {
 
@@ -79,7 +81,9 @@ transport_of(const FunctionInfo &info, const Territory &territory, tree variable
     return bytes <= largest_scratch_bytes ? std::optional(Variable::Transport::none) : std::nullopt;
   if (!is_known_elsewhere && bytes > 0 && bytes <= largest_copy_bytes)
     return Variable::Transport::eager;
-  return is_written ? std::nullopt : std::optional(Variable::Transport::address);
+  if (is_written || would_lose_tail_calls(variable))
+    return std::nullopt;
+  return Variable::Transport::address;
 }
 
 } // namespace sidecheck::behind

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/slices/window.h"
 
+#include "model/cfg/tail-calls.h"
 #include "model/slices/cycles.h"
 
 #include "tree-affine.h"
@@ -10,22 +11,6 @@ namespace {
 
 // A test before each store must be lost among the rest of the loop's work.
 constexpr double least_cycles_per_test = 30;
-
-// Nothing but the return follows CALL.
-bool is_in_tail_position(gimple *call) {
-  gimple_stmt_iterator it = gsi_for_stmt(call);
-  for (int blocks = 0; blocks < 4;) {
-    if (!gsi_end_p(it))
-      gsi_next_nondebug(&it);
-    for (; gsi_end_p(it) && single_succ_p(gsi_bb(it)) && blocks < 4; blocks++)
-      it = gsi_start_nondebug_after_labels_bb(single_succ(gsi_bb(it)));
-    if (gsi_end_p(it) || is_a<greturn *>(gsi_stmt(it)))
-      return !gsi_end_p(it);
-    if (gimple_vuse(gsi_stmt(it)) && !gimple_clobber_p(gsi_stmt(it)))
-      return false;
-  }
-  return false;
-}
 
 class Walk {
 public:
@@ -83,8 +68,9 @@ bool Walk::is_fence(gimple *statement) const {
   };
   if (effects.sets_errno && std::any_of(reads_.begin(), reads_.end(), may_report))
     return true;
-  // A join after it would cost a frame for each level of a recursion that needs none.
-  return effects.is_fence || (effects.is_recursive && is_in_tail_position(statement));
+  // A join after a tail call would make it a plain call. A recursion may overflow the stack, and
+  // then libhelper could not report a check that has failed.
+  return effects.is_fence || effects.is_recursive || is_tail_call(statement);
 }
 
 // Empty if one of the ranges is unknown.

@@ -6,5 +6,6 @@ sidecheck_so_SOURCES += plugin/model/values/induction.cc
 sidecheck_so_SOURCES += plugin/model/values/operations.cc
 sidecheck_so_SOURCES += plugin/model/values/phis.cc
 sidecheck_so_SOURCES += plugin/model/values/program-point.cc
+sidecheck_so_SOURCES += plugin/model/values/rounding.cc
 sidecheck_so_SOURCES += plugin/model/values/trip-count.cc
 sidecheck_so_SOURCES += plugin/model/values/values.cc

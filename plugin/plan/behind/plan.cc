@@ -5,6 +5,7 @@
 // 3. Assigns. A check that stays is pinned, and its job is planned again without it.
 #include "plan/behind/plan.h"
 
+#include "model/effects/recursion.h"
 #include "model/slices/costs.h"
 #include "plan/behind/estimates.h"
 #include "plan/behind/reasons.h"
@@ -135,8 +136,12 @@ void Planner::consider(const Check &seed) {
       seeds_.count(seed.statement) == 0)
     return;
   if (seed.outcome != Outcome::ends_process) {
+    // In a loop the check's reason for not being hoisted matters more.
+    std::string &reason = ledger_.verdict(seed).reason;
     if (!loop_outer(seed.block()->loop_father))
-      ledger_.verdict(seed).reason = "its " + handler_that(seed.outcome);
+      reason = "its " + handler_that(seed.outcome);
+    else if (seed.outcome == Outcome::exits && info_.options().mode == Mode::fenced)
+      reason += ", and its " + handler_that(seed.outcome);
     return;
   }
   if (plan_.jobs.size() >= max_jobs || !info_.spend(0)) {
@@ -150,6 +155,10 @@ void Planner::consider(const Check &seed) {
   double aec = saved_cycles(info_, *predicate), dcc = costs::job + operand_cycles(*predicate);
   if (info_.options().enabled(Step::assign) && aec <= costs::tag) {
     keep(seed, aec, dcc, too_cheap(aec, dcc));
+    return;
+  }
+  if (may_be_recursive(current_function_decl)) {
+    keep(seed, aec, dcc, recursion_reason);
     return;
   }
   if (!keeps_stores_in_order(*predicate)) {

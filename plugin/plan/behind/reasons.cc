@@ -3,10 +3,12 @@
 
 #include "plan/behind/reasons.h"
 
+#include "model/cfg/tail-calls.h"
 #include "model/checks/locations.h"
-#include "model/slices/costs.h"
-#include "plan/behind/estimates.h"
 #include "model/effects/library.h"
+#include "model/slices/costs.h"
+#include "model/values/rounding.h"
+#include "plan/behind/estimates.h"
 
 namespace sidecheck::behind {
 namespace {
@@ -80,7 +82,8 @@ std::string handler_that(Outcome outcome) {
 }
 
 std::optional<std::string> reason_for(const Check &check, Obstacle obstacle) {
-  if (!obstacle || !is_part_of(check, obstacle.statement))
+  if (!obstacle ||
+      (obstacle.cause != Obstacle::Cause::rounding && !is_part_of(check, obstacle.statement)))
     return std::nullopt;
   bool is_call = is_gimple_call(obstacle.statement) && !gimple_call_internal_p(obstacle.statement);
   switch (obstacle.cause) {
@@ -97,6 +100,12 @@ std::optional<std::string> reason_for(const Check &check, Obstacle obstacle) {
                : "its predicate has a side effect: it writes memory" + where(obstacle.statement);
   case Obstacle::Cause::handler:
     return "its predicate holds a check whose " + handler_that(obstacle.outcome);
+  case Obstacle::Cause::rounding:
+    return rounding_of(obstacle.statement) == Rounding::reassociated
+               ? "the flags let GCC regroup its floating-point arithmetic, which could change its "
+                 "verdict"
+               : "it tests for equality a floating-point value that GCC may round in more than one "
+                 "way";
   default:
     return std::nullopt;
   }
@@ -123,6 +132,9 @@ std::string reason_for_staying(const Job &job, const Bid &bid) {
   if (is_a<greturn *>(soonest->cause))
     return start + "the function's return is a fence";
   std::string callee(is_gimple_call(soonest->cause) ? callee_name(soonest->cause) : "");
+  if (!callee.empty() && !effects_of(soonest->cause).is_fence)
+    return start + "the call to '" + callee + "'" + where(soonest->cause) + " is a fence, as " +
+           (is_tail_call(soonest->cause) ? "it is a tail call" : "it may recurse or set errno");
   const char *other =
       gimple_has_volatile_ops(soonest->cause) ? "the volatile access" : "the statement";
   return start + (callee.empty() ? other : "the call to '" + callee + "'") + where(soonest->cause) +

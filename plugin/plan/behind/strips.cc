@@ -19,7 +19,7 @@ bool travels_by_value(const Job &job) {
   auto is_sent = [](const Variable &variable) {
     return variable.transport != Variable::Transport::none;
   };
-  return !job.is_prompt() && job.reads.empty() &&
+  return !job.is_prompt() && job.reads.empty() && !job.predicate.needs_one_body &&
          std::none_of(job.predicate.variables.begin(), job.predicate.variables.end(), is_sent);
 }
 

@@ -109,7 +109,9 @@ tree estimate_at_run_time(const FunctionInfo &info, const Predicate &predicate) 
 // Each part repeats whatever lies outside the stages.
 std::vector<Stage> stages_worth_sharing(const FunctionInfo &info, const Job &job) {
   constexpr double least_share = 0.75;
-  if (!info.options().enabled(Step::speculate) || job.cycles < 4 * costs::join)
+  // Where a loop is cut decides which iterations are vectorised, and so how they are rounded.
+  if (!info.options().enabled(Step::speculate) || job.cycles < 4 * costs::join ||
+      job.predicate.needs_one_body)
     return {};
   const Predicate &predicate = job.predicate;
   std::vector<Stage> stages = stages_of(info, predicate);
@@ -162,7 +164,7 @@ void choose_transport(const FunctionInfo &info, const StatementSet &moving, Job 
   job.stages = stages_worth_sharing(info, job);
   job.early_send.reset();
   job.window = window_after(info, predicate, job.reads, moving);
-  if (!job.window.disturbed.empty())
+  if (!job.window.disturbed.empty() && !predicate.needs_one_body)
     try_eager(info, moving, job);
   if (job.is_prompt() && info.options().enabled(Step::assign))
     job.cycles_at_run_time = estimate_at_run_time(info, predicate);
