@@ -93,7 +93,7 @@ void turned_into_memset(size_t n, size_t size) {
   puts(text);
 }
 
-int current_line(void), refill(void);
+__attribute__((leaf)) int current_line(void), refill(void);
 
 unsigned long sent_while_unset(const int *cells, int size, int is_bounded) {
   _Bool is_strict;

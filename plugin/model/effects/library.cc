@@ -35,6 +35,8 @@ const LibraryTable &library_table() {
       {"fprintf", {Role::prints, Kind::other, Argument::format, 1}},
       {"__printf_chk", {Role::prints, Kind::other, Argument::format, 1}},
       {"__fprintf_chk", {Role::prints, Kind::other, Argument::format, 2}},
+      {"sprintf", {Role::prints, Kind::other, Argument::format, 1}},
+      {"__sprintf_chk", {Role::prints, Kind::other, Argument::format, 3}},
       {"snprintf", {Role::prints, Kind::other, Argument::format, 2}},
       {"__snprintf_chk", {Role::prints, Kind::other, Argument::format, 4}},
       {"fegetround", {Role::describes}},
