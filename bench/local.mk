@@ -10,6 +10,12 @@ BENCH_TOOLS = --launcher=./sidecheck --cc='$(TARGET_CC)' --cxx='$(TARGET_CXX)' -
 bench: all-am
 	@$(BENCH_RUN) suite $(BENCH_TOOLS) $(BENCH_FLAGS)
 
+bench-corpus: all-am
+	@$(BENCH_RUN) suite --groups=corpus $(BENCH_TOOLS) $(BENCH_FLAGS)
+
+bench-undefined bench-address: all-am
+	@$(BENCH_RUN) suite --checks=$(@:bench-%=%) $(BENCH_TOOLS) $(BENCH_FLAGS)
+
 bench-ablation bench-conditions bench-compile-cost bench-scaling: all-am
 	@$(BENCH_RUN) $(@:bench-%=%) $(BENCH_TOOLS) $(BENCH_FLAGS)
 
@@ -19,5 +25,5 @@ clean-local: clean-bench-cache
 clean-bench-cache:
 	rm -rf bench-results/cache
 
-.PHONY: bench bench-ablation bench-conditions bench-compile-cost bench-scaling bench-limits \
-  clean-bench-cache
+.PHONY: bench bench-corpus bench-undefined bench-address bench-ablation bench-conditions \
+  bench-compile-cost bench-scaling bench-limits clean-bench-cache

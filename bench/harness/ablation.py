@@ -8,11 +8,8 @@ from statistics import fmean
 from .columns import OFF, PLAIN, SIDECHECK, Column
 from .programs import Program
 from .results import Results, table, with_interval
-from .stats import Estimate, share_hidden
-from .timing import Timings
-
-# An overhead that might be smaller than this is too small to divide by.
-NOISE_FLOOR = 1.03
+from .stats import NOISE_FLOOR, Estimate, share_hidden
+from .timing import Rounds, Timings
 
 
 def paper_method(name: str, *disabled: str) -> Column:
@@ -51,14 +48,14 @@ class Row:
     # Each method's time relative to checks off, and the share that it hides.
     ratios: list[float]
     hidden: list[float | None]
-    within_noise: bool
+    negligible: bool
 
 
 def measure_row(timings: Timings, program: Program) -> Row:
     plain = timings.mean([program], PLAIN.name, OFF.name)
     ratios = [timings.mean([program], method.name, OFF.name).value for method in METHODS]
     hidden = [share_hidden(plain.value, ratio) for ratio in ratios]
-    return Row(program.name, plain, ratios, hidden, within_noise=plain.low < NOISE_FLOOR)
+    return Row(program.name, plain, ratios, hidden, negligible=plain.low < NOISE_FLOOR)
 
 
 def percent(share: float | None) -> str:
@@ -73,7 +70,7 @@ def paper_cell(programs: Sequence[str]) -> str:
 def program_cells(row: Row) -> list[str]:
     methods = zip(row.hidden, row.ratios, strict=True)
     return [
-        row.program + " †" * row.within_noise,
+        row.program + " †" * row.negligible,
         with_interval(row.plain),
         *(f"{percent(share)} ({ratio:.2f})" for share, ratio in methods),
         paper_cell([row.program]),
@@ -82,7 +79,7 @@ def program_cells(row: Row) -> list[str]:
 
 def mean_cells(title: str, prefix: str, rows: Sequence[Row]) -> list[str]:
     group = [name for name in PAPER if name.startswith(prefix)]
-    counted = [row.hidden for row in rows if row.program in group and not row.within_noise]
+    counted = [row.hidden for row in rows if row.program in group and not row.negligible]
     means = [
         percent(fmean(hidden[method] or 0 for hidden in counted) if counted else None)
         for method in range(len(METHODS))
@@ -90,25 +87,24 @@ def mean_cells(title: str, prefix: str, rows: Sequence[Row]) -> list[str]:
     return [title, f"{len(counted)} of {len(group)} counted", *means, paper_cell(group)]
 
 
-def summarize(
-    timings: Timings, programs: Sequence[Program], settings: dict[str, str | int]
-) -> Results:
+def summarize(timings: Timings, programs: Sequence[Program], rounds: Rounds) -> Results:
     rows = [measure_row(timings, p) for p in programs if p.name in timings.samples]
     caption = (
         "Share of the checks' delay that is hidden, (plain − ours) / (plain − off), with time"
-        " relative to checks off in brackets: {size} size, medians of {repetitions} interleaved"
-        " runs. Relaxation, assignment and speculation each add to the one before."
-    ).format(**settings)
+        f" relative to checks off in brackets: {rounds}. Relaxation, assignment and speculation"
+        " each add to the one before."
+    )
     shares = table(
         ["Program", "Plain / off", *(method.title for method in METHODS), "The paper's three"],
         [*map(program_cells, rows), *(mean_cells(*group, rows) for group in GROUPS.items())],
     )
-    note = "† The checks' delay is within noise, so the shares say little and no mean counts them."
+    note = "† The checks' delay may be under 3%, so the shares say little and no mean counts them."
     return Results(
         "ablation",
         [caption, shares, note],
         {
-            **settings,
+            "size": rounds.size,
+            "repetitions": rounds.first,
             "methods": [method.name for method in METHODS],
             "programs": rows,
             "samples": timings.samples,

@@ -2,21 +2,20 @@
 """What Sidecheck adds to a build of the suite: analysis time, compile time and text size."""
 
 import re
-import tempfile
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from pathlib import Path
-from statistics import median
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from .columns import PLAIN, SIDECHECK, Column
+from .builder import Builder
+from .columns import PLAIN, SIDECHECK
 from .errors import BenchError
-from .process import Outcome, run_successfully
+from .goals import SUITE_GOALS
 from .programs import Program
-from .progress import in_parallel
 from .results import Results, table, verdict
-from .toolchain import Toolchain
 
+ANALYSIS_TIME_TARGET = 0.035
 TIME_REPORT = ("-ftime-report", "-ftime-report-details")
+# A column of its own, since -ftime-report slows the compiler down.
+REPORTING = replace(SIDECHECK, name="time-report", flags=TIME_REPORT)
 # A phase's name, user time and system time. "`-" marks time that the line above spent in another.
 TIME_LINE = re.compile(r"^ (.*?) *: *([\d.]+)(?: \( *\d+%\))? +([\d.]+)", re.MULTILINE)
 
@@ -30,93 +29,64 @@ def plugin_and_total_seconds(time_report: str) -> tuple[float, float]:
         if parent == "plugin execution":
             plugin += float(user) + float(system)
         elif name == "TOTAL":
-            total = float(user) + float(system)
+            total = (total or 0) + float(user) + float(system)
     if total is None:
         raise BenchError("GCC printed no time report")
     return plugin, total
 
 
-def text_bytes(object_file: Path) -> int:
-    sections = run_successfully(["size", "-A", object_file]).stdout
-    return sum(map(int, re.findall(r"^\.text\S* +(\d+)", sections, re.MULTILINE)))
-
-
 @dataclass(frozen=True)
-class Cost:
-    program: str
-    plain_seconds: float
-    sidecheck_seconds: float
-    # From a separate compilation, since -ftime-report slows the compiler down.
-    plugin_seconds: float
-    reported_seconds: float
-    plain_text: int
-    sidecheck_text: int
-
-
-@dataclass(frozen=True)
-class Measure:
+class Row:
     title: str
-    target: float
-    style: str
-    # The numerator and the denominator.
-    parts: Callable[[Cost], tuple[float, float]]
-
-    def of(self, costs: Sequence[Cost]) -> float:
-        numerator, denominator = map(sum, zip(*map(self.parts, costs), strict=True))
-        return float(numerator / denominator) if denominator else 0
-
-    def cell(self, costs: Sequence[Cost]) -> str:
-        return format(self.of(costs), self.style)
+    plain_seconds: float
+    analysis_time: float
+    compile_time: float
+    text_size: float
 
 
-MEASURES = (
-    Measure("Analysis time", 0.035, ".1%", lambda c: (c.plugin_seconds, c.reported_seconds)),
-    Measure("Compile time", 1.10, ".2f", lambda c: (c.sidecheck_seconds, c.plain_seconds)),
-    Measure("Text size", 1.25, ".2f", lambda c: (c.sidecheck_text, c.plain_text)),
-)
+def measure(builder: Builder, programs: Sequence[Program]) -> Results:
+    builds = builder.build_all(programs, (PLAIN, SIDECHECK, REPORTING))
 
-
-def measure_program(toolchain: Toolchain, program: Program, rounds: int) -> Cost:
-    with tempfile.TemporaryDirectory() as scratch:
-
-        def compile_as(column: Column, *flags: str) -> Outcome:
-            arguments = [*flags, "-c", str(program.source), "-o", f"{column.name}.o"]
-            return run_successfully(toolchain.command(program, column, arguments), Path(scratch))
-
-        # First, so that both timed compilations find the headers in memory.
-        plugin, total = plugin_and_total_seconds(compile_as(SIDECHECK, *TIME_REPORT).stderr)
-        pairs = [(compile_as(PLAIN), compile_as(SIDECHECK)) for _ in range(rounds)]
-        return Cost(
-            program.name,
-            plain_seconds=median(plain.cpu_seconds for plain, _ in pairs),
-            sidecheck_seconds=median(ours.cpu_seconds for _, ours in pairs),
-            plugin_seconds=plugin,
-            reported_seconds=total,
-            plain_text=text_bytes(Path(scratch, f"{PLAIN.name}.o")),
-            sidecheck_text=text_bytes(Path(scratch, f"{SIDECHECK.name}.o")),
+    def row(title: str, names: Sequence[str]) -> Row:
+        costs = [builds.costs[name] for name in names]
+        reports = "".join(cost[REPORTING.name].messages for cost in costs)
+        plugin, total = plugin_and_total_seconds(reports)
+        return Row(
+            title,
+            sum(cost[PLAIN.name].seconds for cost in costs),
+            plugin / total if total else 0,
+            builds.compile_time(names, SIDECHECK),
+            builds.text_size(names, SIDECHECK),
         )
 
-
-def measure(toolchain: Toolchain, programs: Sequence[Program], rounds: int, jobs: int) -> Results:
-    toolchain.identity(SIDECHECK)  # Without its plugin, the launcher would compile plainly.
-    costs = in_parallel(
-        "Compiling", lambda program: measure_program(toolchain, program, rounds), programs, jobs
+    rows = [row(name, [name]) for name in builds.costs]
+    if not rows:
+        return Results("compile-cost", [], {}, builds.failures)
+    whole = row("All", list(builds.costs))
+    figures = (
+        ("Analysis time", ".1%", whole.analysis_time, ANALYSIS_TIME_TARGET),
+        ("Compile time", ".2f", whole.compile_time, SUITE_GOALS.compile_time),
+        ("Text size", ".2f", whole.text_size, SUITE_GOALS.text_size),
     )
     caption = (
         "The plugin's share of the compiler's CPU time, then CPU time and machine code relative to"
-        f" the plain build, each summed over the programs. Compilations timed: {rounds} of each."
+        " the plain build, each summed over the programs."
     )
     totals = table(
         ["What", "Sidecheck", "Target"],
         [
-            [m.title, m.cell(costs), f"{m.target:{m.style}} {verdict(m.of(costs), m.target)}"]
-            for m in MEASURES
+            [title, f"{value:{style}}", f"{target:{style}} {verdict(value <= target)}"]
+            for title, style, value, target in figures
+            if target is not None
         ],
     )
     every = table(
-        ["Program", "Plain, s", *(m.title for m in MEASURES)],
-        [[c.program, f"{c.plain_seconds:.2f}", *(m.cell([c]) for m in MEASURES)] for c in costs],
+        ["Program", "Plain, s", *(title for title, *_ in figures)],
+        [
+            [r.title, f"{r.plain_seconds:.2f}", f"{r.analysis_time:.1%}"]
+            + [f"{r.compile_time:.2f}", f"{r.text_size:.2f}"]
+            for r in rows
+        ],
     )
-    return Results(
-        "compile-cost", [caption, totals, every], {"repetitions": rounds, "programs": costs}
-    )
+    data = {"all": whole, "programs": rows}
+    return Results("compile-cost", [caption, totals, every], data, builds.failures)

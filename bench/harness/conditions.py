@@ -13,12 +13,12 @@ from pathlib import Path
 from .builder import Builder, Builds
 from .columns import PLAIN, SIDECHECK
 from .errors import BenchError
+from .goals import SLOWDOWN
 from .programs import Program
 from .results import Results, table, verdict, with_interval
-from .stats import Estimate
-from .timing import TIME_LIMIT, Timings
+from .stats import Claim, Estimate
+from .timing import TIME_LIMIT, Rounds, Timings
 
-SLOWDOWN_TARGET = 1.03
 # A program gains nothing unless it takes less than this share of the plain build's time.
 GAIN = 0.97
 # Ends with its parent, however that ends.
@@ -93,30 +93,28 @@ def slowdowns(timings: Timings, programs: Sequence[Program]) -> dict[str, Estima
 
 
 def time_under(
-    condition: Condition, builds: Builds, programs: Sequence[Program], size: str, rounds: int
+    condition: Condition, builds: Builds, programs: Sequence[Program], rounds: Rounds
 ) -> Timings:
     timings = Timings(failures=dict(builds.failures))
+
+    def undecided() -> list[str]:
+        ratios = slowdowns(timings, programs)
+        return [name for name, ratio in ratios.items() if Claim(ratio, SLOWDOWN).undecided]
+
     with imposed(condition):
-        timings.measure(condition.title, builds.executables, size, rounds)
-        # Among so many programs, noise alone puts some over the target. More rounds, added to the
-        # first ones, tell those from the programs that are slower.
-        suspects = {
-            name: builds.executables[name]
-            for name, ratio in slowdowns(timings, programs).items()
-            if ratio.value > SLOWDOWN_TARGET
-        }
-        timings.measure(f"{condition.title}, again", suspects, size, 2 * rounds)
+        timings.measure(condition.title, builds.executables, rounds.size, rounds.first)
+        timings.repeat_until_decided(builds.executables, rounds, undecided)
     return timings
 
 
 def condition_cells(condition: Condition, ratios: dict[str, Estimate]) -> list[str]:
     slowest = max(ratios, key=lambda name: ratios[name].value)
-    over = sum(ratio.value > SLOWDOWN_TARGET for ratio in ratios.values())
+    missed = sum(not Claim(ratio, SLOWDOWN).met for ratio in ratios.values())
     return [
         condition.title,
         f"{slowest}: {with_interval(ratios[slowest])}",
-        f"{over} of {len(ratios)}",
-        f"{SLOWDOWN_TARGET} {verdict(ratios[slowest], SLOWDOWN_TARGET)}",
+        f"{missed} of {len(ratios)}",
+        f"{SLOWDOWN} {verdict(missed == 0)}",
     ]
 
 
@@ -124,32 +122,29 @@ def thread_sentence(free: dict[str, Estimate], threaded: Sequence[str]) -> str:
     no_gain = [name for name, ratio in free.items() if ratio.value >= GAIN]
     wasteful = [name for name in no_gain if name in threaded]
     return (
-        f"No thread in a program that gains nothing: {verdict(len(wasteful), 0)}. Of the"
+        f"No thread in a program that gains nothing: {verdict(not wasteful)}. Of the"
         f" {len(no_gain)} programs that take at least {GAIN} of the plain build's time on two free"
         f" cores, these start the helper: {', '.join(wasteful) or 'none'}."
     )
 
 
-def measure(builder: Builder, programs: Sequence[Program], size: str, rounds: int) -> Results:
+def measure(builder: Builder, programs: Sequence[Program], rounds: Rounds) -> Results:
     builds = {
         threads: builder.build_all(programs, (PLAIN, SIDECHECK), threads)
         for threads in sorted({condition.threads for condition in CONDITIONS})
     }
-    timings = {c: time_under(c, builds[c.threads], programs, size, rounds) for c in CONDITIONS}
+    timings = {c: time_under(c, builds[c.threads], programs, rounds) for c in CONDITIONS}
     ratios = {condition: slowdowns(timings[condition], programs) for condition in CONDITIONS}
     with imposed(FREE):
         threaded = [
             name
             for name in ratios[FREE]
-            if starts_thread(builds[1].executables[name][SIDECHECK.name], size)
+            if starts_thread(builds[1].executables[name][SIDECHECK.name], rounds.size)
         ]
 
-    caption = (
-        f"Sidecheck's time relative to the plain build: {size} size, medians of {rounds}"
-        f" interleaved runs, or of {3 * rounds} where the first {rounds} missed the target."
-    )
+    caption = f"Sidecheck's time relative to the plain build: {rounds}."
     worst = table(
-        ["Condition", "Slowest program", "Programs over", "Target"],
+        ["Condition", "Slowest program", "Programs that miss", "Target"],
         [condition_cells(c, ratios[c]) for c in CONDITIONS if ratios[c]],
     )
     every = table(
@@ -165,8 +160,8 @@ def measure(builder: Builder, programs: Sequence[Program], size: str, rounds: in
         "conditions",
         [caption, worst, thread_sentence(ratios[FREE], threaded), every],
         {
-            "size": size,
-            "repetitions": rounds,
+            "size": rounds.size,
+            "repetitions": rounds.first,
             "ratios": {c.title: ratios[c] for c in CONDITIONS},
             "start_helper": threaded,
             "samples": {c.title: timings[c].samples for c in CONDITIONS},

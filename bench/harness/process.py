@@ -15,7 +15,13 @@ from .errors import BenchError
 Command = Sequence[str | Path]
 
 # A cache hit falsifies a compile time, a backtrace holds addresses, and GCC's messages are parsed.
-SETTINGS = {"CCACHE_DISABLE": "1", "GFORTRAN_ERROR_BACKTRACE": "0", "LC_ALL": "C"}
+# The search for leaks at exit is no check on an access, and needs leave to trace the process.
+SETTINGS = {
+    "CCACHE_DISABLE": "1",
+    "GFORTRAN_ERROR_BACKTRACE": "0",
+    "LC_ALL": "C",
+    "ASAN_OPTIONS": "detect_leaks=0",
+}
 
 
 @dataclass(frozen=True)

@@ -1,20 +1,22 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-"""The suite's programs, as their header comments describe them."""
+"""The programs, as their header comments describe them."""
 
 import re
 import shlex
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from itertools import takewhile
 from pathlib import Path
 
 from .errors import BenchError
 
-SUITE = Path(__file__).resolve().parent.parent / "suite"
+BENCH = Path(__file__).resolve().parent.parent
+# Each is a directory of programs, and has its own means.
+GROUPS = ("suite", "overflow", "memory", "macros", "corpus")
 LANGUAGES = {".c": "C", ".cc": "C++", ".f90": "Fortran"}
 
-FIELD = re.compile(r"(?://|!) (on|off|clang|library|family|target): (.*)")
+FIELD = re.compile(r"(?://|!) (on|off|clang|library|gcc-sources|family|shape|target): (.*)")
 TARGET = re.compile(r"(\d+\.\d+)( of the two-core limit)?( and no slower than plain)?")
 
 
@@ -42,8 +44,12 @@ class Program:
     # What Clang needs besides.
     clang: tuple[str, ...]
     library: str | None
+    # A directory in GCC's source package, then the files in it that are part of the program.
+    gcc_sources: tuple[str, ...]
     # The programs of a family count as one in a mean.
     family: str
+    # Whether it spends its time in loops over arrays.
+    is_loop_program: bool
     target: Target | None
 
     @property
@@ -54,6 +60,18 @@ class Program:
     def language(self) -> str:
         return LANGUAGES[self.source.suffix]
 
+    @property
+    def group(self) -> str:
+        return self.source.parent.name
+
+    @property
+    def uses_asan(self) -> bool:
+        return any(re.fullmatch(r"-fsanitize=(.*,)?address(,.*)?", flag) for flag in self.on)
+
+    def sanitized(self, sanitizer: str) -> "Program":
+        """The same program, with a sanitizer in place of its own checks."""
+        return replace(self, on=(*self.off, f"-fsanitize={sanitizer}"), target=None)
+
 
 def read_program(source: Path) -> Program:
     lines = source.read_text(encoding="utf-8-sig").splitlines()
@@ -62,6 +80,8 @@ def read_program(source: Path) -> Program:
     for required in ("on", "off"):
         if required not in fields:
             raise BenchError(f"{source}: the header has no '{required}:' line")
+    if fields.get("shape", "loops") != "loops":
+        raise BenchError(f"{source}: the only shape is 'loops', not '{fields['shape']}'")
     target = None
     if "target" in fields:
         match = TARGET.fullmatch(fields["target"])
@@ -74,18 +94,30 @@ def read_program(source: Path) -> Program:
         off=tuple(shlex.split(fields["off"])),
         clang=tuple(shlex.split(fields.get("clang", ""))),
         library=fields.get("library"),
+        gcc_sources=tuple(fields.get("gcc-sources", "").split()),
         family=fields.get("family", source.stem),
+        is_loop_program="shape" in fields,
         target=target,
     )
 
 
-def select_programs(patterns: Sequence[str] = ("*",)) -> list[Program]:
-    """The programs whose names match any of the shell patterns, in order of name."""
-    sources = sorted(path for path in SUITE.iterdir() if path.suffix in LANGUAGES)
+def select_programs(
+    patterns: Sequence[str] = ("*",), groups: Sequence[str] = ("suite",)
+) -> list[Program]:
+    """The groups' programs whose names match any of the shell patterns, by group and name."""
+    for group in groups:
+        if group not in GROUPS:
+            raise BenchError(f"no group '{group}'; the groups are {', '.join(GROUPS)}")
+    sources = [
+        path
+        for group in dict.fromkeys(groups)
+        for path in sorted((BENCH / group).iterdir())
+        if path.suffix in LANGUAGES
+    ]
     for pattern in patterns:
         if not any(fnmatchcase(source.stem, pattern) for source in sources):
             names = ", ".join(source.stem for source in sources)
-            raise BenchError(f"no program matches '{pattern}'; the programs are {names}")
+            raise BenchError(f"no program matches '{pattern}' in {', '.join(groups)}: {names}")
     return [
         read_program(source)
         for source in sources

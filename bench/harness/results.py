@@ -36,15 +36,13 @@ def table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
     return "\n".join("| " + " | ".join(map(str.ljust, row, widths)) + " |" for row in cells)
 
 
-def with_interval(estimate: Estimate) -> str:
-    return f"{estimate.value:.2f} ({estimate.low:.2f}–{estimate.high:.2f})"
+def with_interval(estimate: Estimate, style: str = ".2f") -> str:
+    interval = f" ({estimate.low:{style}}–{estimate.high:{style}})"
+    return f"{estimate.value:{style}}" + interval * (estimate.low != estimate.high)
 
 
-def verdict(measured: float | Estimate, bound: float) -> str:
-    """Whether a figure is at most the bound, and whether noise could have decided that."""
-    if isinstance(measured, Estimate):
-        return verdict(measured.value, bound) + (", within noise" if measured.covers(bound) else "")
-    return "met" if measured <= bound else "missed"
+def verdict(met: bool) -> str:
+    return "met" if met else "missed"
 
 
 def describe_machine(toolchain: Toolchain) -> dict[str, str]:
@@ -55,6 +53,8 @@ def describe_machine(toolchain: Toolchain) -> dict[str, str]:
         "gcc": toolchain.gcc_version,
         "sidecheck": version_of([toolchain.launcher]),
     }
+    if other := toolchain.other_launcher:
+        machine["other_launcher"] = f"other launcher: {version_of([other])}"
     if toolchain.has_clang():
         machine["clang"] = toolchain.clang_version
     if toolchain.extra_flags:
@@ -77,4 +77,4 @@ def publish(results: Results, machine: Mapping[str, str], directory: Path) -> No
     }
     for suffix, content in files.items():
         (directory / f"{results.name}.{suffix}").write_text(content + "\n", encoding="utf-8")
-    print(f"{files['md']}\n\nWritten to {directory / results.name}.{{{','.join(files)}}}")
+    print(f"{files['md']}\n\nWritten to {directory / results.name}.{{{','.join(files)}}}\n")

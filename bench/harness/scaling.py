@@ -130,7 +130,7 @@ def growth_cell(small: float | None, large: float | None, least: float) -> str:
     if small is None or large is None:
         return "missed: out of time"
     growth = max(large, least) / max(small, least)
-    return f"{growth:.1f} {verdict(growth, GROWTH_TARGET)}"
+    return f"{growth:.1f} {verdict(growth <= GROWTH_TARGET)}"
 
 
 def measure(toolchain: Toolchain, time_limit: int, jobs: int) -> Results:

@@ -2,7 +2,7 @@
 """Times executables one at a time, in interleaved rounds, and validates every run's output."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from pathlib import Path
@@ -12,12 +12,26 @@ from .errors import BenchError
 from .process import run_successfully
 from .programs import Program
 from .progress import with_progress
-from .stats import Estimate, Ratios, mean_of_families, paired_ratios
+from .stats import Estimate, Families, Ratios, mean_of_families, paired_ratios
 
 TIME_LIMIT = 60
 REAL = re.compile(r"-?\d\.(?P<fraction>\d+)[eE](?P<exponent>[-+]\d+)")
 
 Clock = Literal["wall", "cpu"]
+# By program and column.
+Executables = Mapping[str, Mapping[str, Path]]
+
+
+@dataclass(frozen=True)
+class Rounds:
+    size: str
+    # How many every program gets, and how many more at a time while a verdict is open.
+    first: int
+    most: int
+
+    def __str__(self) -> str:
+        more = f", or up to {self.most} to decide a target" if self.most > self.first else ""
+        return f"{self.size} size, medians of {self.first} interleaved runs{more}"
 
 
 class Sample(TypedDict):
@@ -48,9 +62,7 @@ class Timings:
     # Why a program has no samples.
     failures: dict[str, str] = field(default_factory=dict)
 
-    def measure(
-        self, title: str, executables: Mapping[str, Mapping[str, Path]], size: str, rounds: int
-    ) -> None:
+    def measure(self, title: str, executables: Executables, size: str, rounds: int) -> None:
         """Adds rounds. A program that fails once is dropped, and the others go on."""
         outputs: dict[str, tuple[str, str]] = {}
         steps = [(round_, name) for round_ in range(rounds) for name in executables]
@@ -76,6 +88,20 @@ class Timings:
                 self.failures[name] = str(error)
                 del self.samples[name]
 
+    def repeat_until_decided(
+        self, executables: Executables, rounds: Rounds, undecided: Callable[[], Collection[str]]
+    ) -> None:
+        """Adds rounds to the first ones, for the programs that undecided() names.
+
+        Only the given columns run again. They are the same each time, so that they stay paired.
+        """
+        for done in range(rounds.first, rounds.most, rounds.first):
+            names = undecided()
+            again = {name: columns for name, columns in executables.items() if name in names}
+            if not again:
+                return
+            self.measure("Deciding", again, rounds.size, min(rounds.first, rounds.most - done))
+
     def has(self, program: Program, column: str) -> bool:
         return column in self.samples.get(program.name, {})
 
@@ -87,11 +113,16 @@ class Timings:
             self.seconds(program, column, clock), self.seconds(program, baseline, clock)
         )
 
-    def mean(
+    def families(
         self, programs: Iterable[Program], column: str, baseline: str, clock: Clock = "wall"
-    ) -> Estimate:
+    ) -> Families:
         families: dict[str, list[Ratios]] = {}
         for program in programs:
             ratios = self.ratios(program, column, baseline, clock)
             families.setdefault(program.family, []).append(ratios)
-        return mean_of_families(list(families.values()))
+        return list(families.values())
+
+    def mean(
+        self, programs: Iterable[Program], column: str, baseline: str, clock: Clock = "wall"
+    ) -> Estimate:
+        return mean_of_families(self.families(programs, column, baseline, clock))

@@ -6,7 +6,7 @@ import re
 import shutil
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from .columns import Column
@@ -19,6 +19,17 @@ def version_of(command: Sequence[str]) -> str:
     return run_successfully([*command, "--version"]).stdout.splitlines()[0]
 
 
+@cache
+def sidecheck_digest(launcher: str, *gcc: str) -> str:
+    """Changes whenever the launcher or its plugin for this compiler does."""
+    dry_run = run_successfully([launcher, *gcc, "-###", "-c", "-xc", "/dev/null"])
+    plugin = re.search(r"'-fplugin=([^']+)'", dry_run.stderr)
+    if not plugin:
+        raise BenchError(f"{launcher} has no plugin for {version_of(gcc)}")
+    files = (plugin[1], shutil.which(launcher) or launcher)
+    return hashlib.sha256(b"".join(Path(file).read_bytes() for file in files)).hexdigest()
+
+
 @dataclass(frozen=True)
 class Toolchain:
     launcher: str
@@ -27,15 +38,24 @@ class Toolchain:
     clang: str = "clang-19"
     # Given to every compilation and link, after the program's own flags.
     extra_flags: Sequence[str] = ()
+    # Another release of Sidecheck, to compare with.
+    other_launcher: str | None = None
 
     def has_clang(self) -> bool:
         return shutil.which(self.clang) is not None
 
+    def _launcher_of(self, column: Column) -> str:
+        launcher = self.other_launcher if column.other_launcher else self.launcher
+        if launcher is None:
+            raise BenchError(f"the column '{column.name}' needs --other-launcher")
+        return launcher
+
     def driver(self, language: str, column: Column) -> list[str]:
         if column.clang:
             return [self.clang, *(["--driver-mode=g++"] if language == "C++" else [])]
-        launcher = [] if column.sidecheck is None else [self.launcher, *column.sidecheck]
-        return [*launcher, *self.gcc[language]]
+        if column.sidecheck is None:
+            return [*self.gcc[language]]
+        return [self._launcher_of(column), *column.sidecheck, *self.gcc[language]]
 
     def command(self, program: Program, column: Column, arguments: Sequence[str]) -> list[str]:
         """The driver, the arguments, then the flags, which may name libraries."""
@@ -52,7 +72,9 @@ class Toolchain:
         """Changes whenever the column's compiler does."""
         if column.clang:
             return self.clang_version
-        return self.gcc_version + ("" if column.sidecheck is None else self._sidecheck_digest)
+        if column.sidecheck is None:
+            return self.gcc_version
+        return self.gcc_version + sidecheck_digest(self._launcher_of(column), *self.gcc["C"])
 
     @cached_property
     def gcc_version(self) -> str:
@@ -61,12 +83,3 @@ class Toolchain:
     @cached_property
     def clang_version(self) -> str:
         return version_of([self.clang])
-
-    @cached_property
-    def _sidecheck_digest(self) -> str:
-        dry_run = [self.launcher, *self.gcc["C"], "-###", "-c", "-xc", "/dev/null"]
-        plugin = re.search(r"'-fplugin=([^']+)'", run_successfully(dry_run).stderr)
-        if not plugin:
-            raise BenchError(f"{self.launcher} has no plugin for {self.gcc_version}")
-        files = (plugin[1], shutil.which(self.launcher) or self.launcher)
-        return hashlib.sha256(b"".join(Path(file).read_bytes() for file in files)).hexdigest()

@@ -2,6 +2,7 @@
 // Counts twin primes with a sieve of Eratosthenes in a Boost dynamic_bitset.
 // on: -O2
 // off: -O2 -DNDEBUG
+// shape: loops
 // library: Boost.DynamicBitset
 #include "suite.h"
 

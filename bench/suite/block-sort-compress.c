@@ -3,6 +3,7 @@
 // prefix doubling, then move-to-front, run lengths and Elias gamma codes.
 // on: -O2
 // off: -O2 -DNDEBUG
+// shape: loops
 #include "checked-array.h"
 #include "sample-text.h"
 #include "suite.h"

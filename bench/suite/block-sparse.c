@@ -3,6 +3,7 @@
 // triangle is stored.
 // on: -O2
 // off: -O2 -DNDEBUG
+// shape: loops
 // target: 1.30
 #include "checked-array.h"
 #include "suite.h"

@@ -2,6 +2,7 @@
 // A finite impulse response filter whose delay line is a Boost circular_buffer.
 // on: -O2 -DBOOST_CB_ENABLE_DEBUG=1
 // off: -O2
+// shape: loops
 // library: Boost.CircularBuffer
 #include "suite.h"
 

@@ -3,6 +3,7 @@
 // at().
 // on: -O3
 // off: -O3 -DNDEBUG
+// shape: loops
 // target: 1.25
 #include "suite.h"
 

@@ -2,6 +2,7 @@
 // Power iteration with a compressed-row sparse matrix held in std::vector.
 // on: -O2 -D_GLIBCXX_ASSERTIONS
 // off: -O2
+// shape: loops
 // library: libstdc++
 // target: 1.15
 #include "suite.h"

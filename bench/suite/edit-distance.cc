@@ -2,6 +2,7 @@
 // Levenshtein distances between passages of text, in a table of nested std::vector.
 // on: -O2 -D_GLIBCXX_ASSERTIONS
 // off: -O2
+// shape: loops
 // library: libstdc++
 #include "sample-text.h"
 #include "suite.h"

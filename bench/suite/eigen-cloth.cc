@@ -3,6 +3,7 @@
 // a sparse Laplacian.
 // on: -O2 -I/usr/include/eigen3
 // off: -O2 -I/usr/include/eigen3 -DNDEBUG
+// shape: loops
 // library: Eigen
 // target: 1.10
 #include "suite.h"

@@ -2,6 +2,7 @@
 // Orthonormalises a basis with whole-column Eigen expressions, which check once per column.
 // on: -O2 -I/usr/include/eigen3
 // off: -O2 -I/usr/include/eigen3 -DNDEBUG
+// shape: loops
 // library: Eigen
 #include "suite.h"
 

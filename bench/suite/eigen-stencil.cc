@@ -2,6 +2,7 @@
 // Heat diffusion on a plate: a five-point stencil through Eigen's operator().
 // on: -O3 -I/usr/include/eigen3
 // off: -O3 -I/usr/include/eigen3 -DNDEBUG
+// shape: loops
 // library: Eigen
 // target: 1.05
 #include "suite.h"

@@ -2,6 +2,7 @@
 // A 3-D wave equation on Boost.MultiArray grids whose ghost cells start at index -1.
 // on: -O3
 // off: -O3 -DBOOST_DISABLE_ASSERTS
+// shape: loops
 // library: Boost.MultiArray
 // target: 1.05
 #include "suite.h"

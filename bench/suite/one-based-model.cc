@@ -3,6 +3,7 @@
 // out of range.
 // on: -O3
 // off: -O3 -DNO_RANGE_CHECKS
+// shape: loops
 // target: 1.25
 #include "suite.h"
 

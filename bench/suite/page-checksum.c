@@ -3,6 +3,7 @@
 // page.
 // on: -O2
 // off: -O2 -DNDEBUG
+// shape: loops
 // target: 1.30 and no slower than plain
 #include "suite.h"
 

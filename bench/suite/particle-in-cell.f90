@@ -2,6 +2,7 @@
 ! A 2-D particle-in-cell loop: charge deposit, field differences, gather and push.
 ! on: -O2 -fcheck=bounds
 ! off: -O2
+! shape: loops
 ! target: 1.10
 program particle_in_cell
   implicit none

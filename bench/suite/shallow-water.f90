@@ -2,6 +2,7 @@
 ! Linear shallow-water waves on a staggered grid: stencils on assumed-shape arrays.
 ! on: -O3 -fcheck=bounds
 ! off: -O3
+! shape: loops
 ! target: 1.05
 module waves
   implicit none

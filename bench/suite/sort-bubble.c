@@ -3,6 +3,7 @@
 // GCC 12 turns the unchecked swap into vector accesses that stall, so checks off is slowest.
 // on: -O2
 // off: -O2 -DNDEBUG
+// shape: loops
 // family: sorts
 // target: 1.08
 #include "sort-driver.h"

@@ -2,6 +2,7 @@
 // Merge sort, with null and bounds assertions on every access.
 // on: -O2
 // off: -O2 -DNDEBUG
+// shape: loops
 // family: sorts
 // target: 1.08
 #include "sort-driver.h"

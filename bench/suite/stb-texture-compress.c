@@ -3,6 +3,7 @@
 // sanitizers.
 // on: -O2 -fsanitize=bounds,null,integer-divide-by-zero -fsanitize-undefined-trap-on-error -lm
 // off: -O2 -DNDEBUG -lm
+// shape: loops
 // library: stb
 #include "suite.h"
 

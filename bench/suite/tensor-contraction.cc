@@ -3,6 +3,7 @@
 // asserting subscript.
 // on: -O2
 // off: -O2 -DNDEBUG
+// shape: loops
 // target: 1.15
 #include "suite.h"
 

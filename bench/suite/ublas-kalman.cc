@@ -2,6 +2,7 @@
 // A Kalman filter with scalar updates in Boost.uBLAS, whose index and size checks throw.
 // on: -O2 -DBOOST_UBLAS_TYPE_CHECK=0 -DBOOST_UBLAS_INLINE=inline
 // off: -O2 -DBOOST_UBLAS_TYPE_CHECK=0 -DBOOST_UBLAS_INLINE=inline -DNDEBUG
+// shape: loops
 // library: Boost.uBLAS
 // target: 1.25
 #include "suite.h"

@@ -2,6 +2,7 @@
 // Image filtering over VLAs: a 5x5 integer blur, then histogram equalisation tile by tile.
 // on: -O3 -fsanitize=bounds,null,integer-divide-by-zero -fsanitize-undefined-trap-on-error
 // off: -O3
+// shape: loops
 // target: 1.20
 #include "suite.h"
 

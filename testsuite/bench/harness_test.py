@@ -18,19 +18,27 @@ from xml.etree import ElementTree
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "bench"))
 
 from harness import ablation, cli, suite
-from harness.builder import Builder
-from harness.columns import CLANG, CLANG_OFF, OFF, PLAIN, SIDECHECK
+from harness.builder import Builder, Builds, Cost
+from harness.columns import CLANG, CLANG_OFF, LIBASAN, OFF, OTHER, PLAIN, SIDECHECK
 from harness.compile_cost import plugin_and_total_seconds
 from harness.conditions import CONDITIONS, imposed, starts_thread
 from harness.errors import BenchError
+from harness.figures import Figures
+from harness.goals import Goals, goals_of
 from harness.process import run
-from harness.programs import Target, read_program, select_programs
-from harness.results import verdict
-from harness.stats import Estimate, mean_of_families, median_ratio, paired_ratios, share_hidden
-from harness.timing import Timings, same_output
+from harness.programs import GROUPS, Target, read_program, select_programs
+from harness.stats import (
+    Claim,
+    Estimate,
+    mean_of_families,
+    median_ratio,
+    paired_ratios,
+    share_hidden,
+)
+from harness.timing import Rounds, Timings, same_output
 from harness.toolchain import Toolchain
 
-SETTINGS = {"tuning": "base", "size": "ref", "repetitions": 3}
+ROUNDS = Rounds("ref", first=3, most=7)
 
 
 def timings_of(seconds):
@@ -44,6 +52,14 @@ def timings_of(seconds):
             for program, columns in seconds.items()
         }
     )
+
+
+def figures_of(seconds, columns, goals):
+    """Sidecheck takes 1.2 times as long to compile, and writes 1.1 times as much code."""
+    costs = {"plain": Cost(5, 1000, ""), "sidecheck": Cost(6, 1100, "")}
+    builds = Builds(costs=dict.fromkeys(seconds, costs))
+    programs = select_programs(list(seconds), GROUPS)
+    return Figures(timings_of(seconds), builds, programs, columns, goals)
 
 
 class Statistics(unittest.TestCase):
@@ -80,10 +96,46 @@ class Statistics(unittest.TestCase):
 
 
 class Summaries(unittest.TestCase):
-    def test_verdicts(self):
-        self.assertEqual(verdict(Estimate(1.0, 0.9, 1.02), 1.05), "met")
-        self.assertEqual(verdict(Estimate(1.2, 1.1, 1.3), 1.05), "missed")
-        self.assertEqual(verdict(Estimate(1.06, 1.0, 1.1), 1.05), "missed, within noise")
+    def test_a_target_is_met_only_by_the_whole_interval(self):
+        def outcome(estimate, at_least=False):
+            claim = Claim(estimate, 1.05, at_least)
+            return claim.met, claim.undecided
+
+        self.assertEqual(outcome(Estimate(1.0, 0.9, 1.02)), (True, False))
+        self.assertEqual(outcome(Estimate(1.2, 1.1, 1.3)), (False, False))
+        self.assertEqual(outcome(Estimate(1.01, 1.0, 1.1)), (False, True))
+        self.assertEqual(outcome(Estimate(1.2, 1.1, 1.3), at_least=True), (True, False))
+        self.assertEqual(outcome(Estimate(1.08, 1.0, 1.1), at_least=True), (False, True))
+
+    def test_only_a_program_whose_verdict_is_open_needs_more_rounds(self):
+        times = {"off": 1, "plain": 2, "sidecheck": 1}
+        seconds = {"csr-product": times, "shallow-water": times, "word-count": times}
+        figures = figures_of(seconds, (PLAIN, SIDECHECK), Goals())
+        for name in ("csr-product", "word-count"):
+            figures.timings.samples[name]["sidecheck"][0]["wall"] = 3
+        self.assertEqual(figures.undecided(), {"csr-product"})
+        self.assertEqual(figures.deciding_columns(figures.programs[0]), {"off", "sidecheck"})
+        self.assertEqual(replace(figures, intended_goals=Goals(mean=1.12)).undecided(), {*seconds})
+
+    def test_the_figures_for_a_sanitizer(self):
+        seconds = {
+            "edit-distance": {"off": 1, "plain": 9, "sidecheck": 2, "libasan": 1},
+            "word-count": {"off": 1, "plain": 4, "sidecheck": 4.5, "libasan": 4},
+        }
+        figures = figures_of(seconds, (PLAIN, SIDECHECK, LIBASAN), goals_of("suite", "address"))
+        results = suite.summarize(figures, suite.Settings("suite", "address", "base", ROUNDS))
+        self.assertEqual(results.name, "suite-address-base")
+        self.assertRegex(results.text[1], r"edit-distance .* 88% .* 1.03 of plain met")
+        self.assertRegex(results.text[1], r"word-count .* -17% .* 1.03 of plain missed")
+        for line in (
+            r"Delay hidden +\| 60% .*\| 45% met",
+            r"Delay hidden, loop programs +\| 88% .*\| 70% met",
+            r"Slowest program +\| 1.12 .*\| 1.03 missed",
+            r"Compile time +\| 1.20 +\| 1.15 missed",
+            r"Text size +\| 1.10 ",
+        ):
+            self.assertRegex(results.text[3], line)
+        self.assertRegex(results.text[4], "20% of ASan's delay, and 0% on the loop programs")
 
     def test_targets_that_depend_on_the_plain_build(self):
         self.assertEqual(Target(1.25, of_two_core_limit=True).bound(plain=1.5), 1.25)
@@ -96,13 +148,12 @@ class Summaries(unittest.TestCase):
             "csr-product": {"off": 1, "plain": 2, "sidecheck": 1, "clang": 1, "clang-off": 0.5},
             "shallow-water": {"off": 1, "plain": 8, "sidecheck": 4},
         }
-        columns = (OFF, PLAIN, SIDECHECK, CLANG, CLANG_OFF)
-        results = suite.summarize(
-            timings_of(seconds), select_programs(list(seconds)), columns, SETTINGS, True
-        )
+        columns = (PLAIN, SIDECHECK, CLANG, CLANG_OFF)
+        figures = figures_of(seconds, columns, goals_of("suite", "own"))
+        results = suite.summarize(figures, suite.Settings("suite", "own", "base", ROUNDS))
         self.assertEqual(
             [row.verdict for row in (*results.data["programs"], *results.data["means"])],
-            ["1.15 met", "1.05 missed", "1.12 missed", "2.00 met"],
+            ["1.15 met", "1.05 missed", "1.12 missed", "", "2.00 met"],
         )
         self.assertAlmostEqual(results.data["means"][0].wall["plain"].value, 4)
         self.assertIn("8.00", list(ElementTree.fromstring(results.chart).itertext()))
@@ -113,7 +164,7 @@ class Summaries(unittest.TestCase):
             "sort-merge": {"off": 1, "plain": 2, **methods},
             "sort-quick": {"off": 1, "plain": 1.01, **methods},
         }
-        results = ablation.summarize(timings_of(seconds), select_programs(list(seconds)), SETTINGS)
+        results = ablation.summarize(timings_of(seconds), select_programs(list(seconds)), ROUNDS)
         self.assertRegex(results.text[1], r"sort-quick †")
         self.assertRegex(results.text[1], r"Mean of sorts +\| 1 of 6 counted +\| -100% .* 46%")
 
@@ -135,11 +186,24 @@ class Programs(unittest.TestCase):
         self.assertGreaterEqual(2 * sum(bool(p.library) for p in families), len(families))
         self.assertEqual({program.language for program in families}, {"C", "C++", "Fortran"})
 
+    def test_the_corpus_is_libraries_under_each_kind_of_check(self):
+        corpus = select_programs(groups=["corpus"])
+        self.assertTrue(all(program.library for program in corpus))
+        asan = sum(program.uses_asan for program in corpus)
+        ubsan = sum("-fsanitize=undefined" in program.on for program in corpus)
+        self.assertGreaterEqual(min(asan, ubsan, len(corpus) - asan - ubsan), 4)
+
+    def test_names_are_unique_across_groups(self):
+        names = [program.name for program in select_programs(groups=GROUPS)]
+        self.assertEqual(len(names), len(set(names)))
+
     def test_an_unknown_name_lists_the_valid_ones(self):
         with self.assertRaisesRegex(BenchError, "'srot-\\*'.*sort-quick"):
             select_programs(["csr-product", "srot-*"])
         with self.assertRaisesRegex(BenchError, "'plian'.*plain"):
-            cli.select_columns(["plian"], toolchain=None)
+            cli.select_columns(["plian"])
+        with self.assertRaisesRegex(BenchError, "'corpse'.*corpus"):
+            select_programs(groups=["corpse"])
 
     def test_only_the_last_digit_of_a_real_may_differ(self):
         self.assertTrue(same_output("9.999e+00\n", "1.000E+01\n"))
@@ -191,6 +255,38 @@ class RealBuilds(unittest.TestCase):
         self.assertEqual(run([build(second)]).status, 2)
         self.assertEqual(run([build(replace(second, on=("-DN=5",)))]).status, 6)
 
+    def test_builds_without_sidecheck_serve_every_launcher_and_experiment(self):
+        program = self.program("p", "return 0;")
+        first = self.builder.build_all([program], (OFF, PLAIN))
+        self.assertGreater(first.costs["p"]["plain"].text_bytes, 0)
+        built_at = first.executables["p"]["plain"].stat().st_mtime_ns
+        builder = replace(self.builder, toolchain=replace(self.builder.toolchain, launcher="none"))
+        sanitized = builder.build_all([program.sanitized("address")], (OFF, PLAIN, LIBASAN))
+        self.assertEqual(sanitized.costs["p"]["off"], first.costs["p"]["off"])
+        self.assertEqual(builder.build_all([program], (OFF, PLAIN)), first)
+        self.assertEqual(first.executables["p"]["plain"].stat().st_mtime_ns, built_at)
+        for column, executable in sanitized.executables["p"].items():
+            self.assertEqual(b"libasan" in executable.read_bytes(), column != "off")
+
+    def test_the_other_column_needs_its_launcher(self):
+        with self.assertRaisesRegex(BenchError, "needs --other-launcher"):
+            self.builder.build_all([self.program("p", "return 0;")], [OTHER])
+
+    def test_rounds_are_added_until_the_verdict_is_in_or_the_cap_is_reached(self):
+        programs = [self.program(name, "return 0;") for name in ("quick", "slow", "never")]
+        executables = self.builder.build_all(programs, [OFF]).executables
+        timings = Timings()
+        needed = {"quick": 3, "slow": 5, "never": 100}
+
+        def rounds():
+            return {program.name: len(timings.seconds(program, "off")) for program in programs}
+
+        timings.measure("Timing", executables, "test", ROUNDS.first)
+        timings.repeat_until_decided(
+            executables, ROUNDS, lambda: [name for name, n in rounds().items() if n < needed[name]]
+        )
+        self.assertEqual(rounds(), {"quick": 3, "slow": 6, "never": 7})
+
     def test_threads_are_started_and_seen(self):
         program = self.program("p", 'usleep(300000); puts("done"); return 0;')
         for threads in (1, 8):
@@ -210,13 +306,14 @@ class RealBuilds(unittest.TestCase):
             run(["sleep", "60"], time_limit=0.05)
 
     def test_a_peak_run_from_the_command_line(self):
-        arguments = "suite --tuning=peak --size=test --programs=sort-shell --columns=sidecheck"
+        arguments = "suite --tuning=peak --size=test --programs=sort-shell --columns=other"
         tools = ["--launcher", os.environ["SIDECHECK"], "--cc", os.environ["CC"]]
+        tools += ["--other-launcher", os.environ["SIDECHECK"]]
         with contextlib.redirect_stdout(io.StringIO()):
             status = cli.main([*arguments.split(), *tools, "--directory", str(self.directory)])
         results = json.loads((self.directory / "suite-peak.json").read_text())
         self.assertEqual((status, results["failures"]), (0, {}))
-        self.assertEqual(list(results["samples"]["sort-shell"]), ["off", "sidecheck"])
+        self.assertEqual(list(results["samples"]["sort-shell"]), ["off", "other"])
 
 
 if __name__ == "__main__":

@@ -2,7 +2,9 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Each benchmark gives the plain build's output and status, with and without its fault."""
 
+import argparse
 import os
+import re
 import resource
 import shlex
 import sys
@@ -14,23 +16,34 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "bench"))
 from harness.builder import Builder
 from harness.columns import PLAIN, SIDECHECK
 from harness.process import run
-from harness.programs import select_programs
+from harness.programs import GROUPS, select_programs
 from harness.toolchain import Toolchain
 
 CHECKED = replace(SIDECHECK, name="checked", flags=("-fchecking=2",))
+# The rest of ASan's report holds stack frames and shadow memory, which differ between builds.
+ASAN_ESSENTIALS = re.compile(r"^(?:READ|WRITE|SUMMARY|0x\w+ is located) .*", re.MULTILINE)
+# An address, or a line in which UBSan shows the bytes around one.
+VOLATILE = re.compile(r"0x[0-9a-f]+|^(?: +[0-9a-f]{2})+ *$|^ +\^ *$", re.MULTILINE)
+
+
+def comparable(report):
+    if "AddressSanitizer" in report:
+        report = "\n".join(ASAN_ESSENTIALS.findall(report)) or report
+    return VOLATILE.sub("", report)
 
 
 def observe(executable, arguments, helper="auto"):
     options = {"SIDECHECK_OPTIONS": f"helper={helper}"}
     outcome = run([executable, *arguments], environment=options, time_limit=30)
-    return outcome.status, outcome.stdout, outcome.stderr
+    return outcome.status, outcome.stdout, comparable(outcome.stderr)
 
 
 def difference(executables, faulty):
     arguments = ["test", "fault"] if faulty else ["test"]
     expected = observe(executables[PLAIN.name], arguments)
-    status, checksum, _ = expected
-    if (status != 0, checksum == "") != (faulty, faulty):
+    status, checksum, report = expected
+    # A check that recovers leaves only its report.
+    if (status != 0 or report != "") != faulty or not (faulty or checksum):
         return f"the plain build gave {expected}"
     # The test size is too short for the helper to start of its own accord.
     for helper in ("auto", "always"):
@@ -41,6 +54,11 @@ def difference(executables, faulty):
 
 
 def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("patterns", nargs="*", default=["*"])
+    parser.add_argument("--groups", default=",".join(g for g in GROUPS if g != "corpus"))
+    arguments = parser.parse_args()
+    programs = select_programs(arguments.patterns, arguments.groups.split(","))
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     drivers = {"C": "CC", "C++": "CXX", "Fortran": "FC"}
     gcc = {language: shlex.split(os.environ[name]) for language, name in drivers.items()}
@@ -49,7 +67,7 @@ def main():
         cache=Path(os.environ["SIDECHECK_BUILDDIR"], "bench-results", "cache"),
         jobs=int(os.environ.get("JOBS") or len(os.sched_getaffinity(0))),
     )
-    builds = builder.build_all(select_programs(sys.argv[1:] or ["*"]), (PLAIN, CHECKED))
+    builds = builder.build_all(programs, (PLAIN, CHECKED))
     problems = {f"{name} builds": reason for name, reason in builds.failures.items()}
     for name, executables in builds.executables.items():
         problems[f"{name} passes"] = difference(executables, faulty=False)
