@@ -33,4 +33,5 @@ include plugin/plan/local.mk
 include plugin/plan/behind/local.mk
 include plugin/emit/local.mk
 include plugin/emit/behind/local.mk
+include plugin/verify/local.mk
 include plugin/report/local.mk

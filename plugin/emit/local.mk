@@ -7,6 +7,7 @@ sidecheck_so_SOURCES += plugin/emit/copier.cc
 sidecheck_so_SOURCES += plugin/emit/failure-path.cc
 sidecheck_so_SOURCES += plugin/emit/frame.cc
 sidecheck_so_SOURCES += plugin/emit/guard.cc
+sidecheck_so_SOURCES += plugin/emit/marks.cc
 sidecheck_so_SOURCES += plugin/emit/outline.cc
 sidecheck_so_SOURCES += plugin/emit/peeling.cc
 sidecheck_so_SOURCES += plugin/emit/profile.cc

@@ -1,0 +1,9 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+sidecheck_so_SOURCES += plugin/verify/baseline.cc
+sidecheck_so_SOURCES += plugin/verify/closed-lists.cc
+sidecheck_so_SOURCES += plugin/verify/correspondence.cc
+sidecheck_so_SOURCES += plugin/verify/entries.cc
+sidecheck_so_SOURCES += plugin/verify/isolation.cc
+sidecheck_so_SOURCES += plugin/verify/joins.cc
+sidecheck_so_SOURCES += plugin/verify/verify.cc
+sidecheck_so_SOURCES += plugin/verify/walk.cc

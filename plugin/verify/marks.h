@@ -1,0 +1,48 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// All that the verifier is told about a change. The rest it reads from the GIMPLE.
+#pragma once
+
+#include "support/gcc.h"
+
+namespace sidecheck::verify {
+
+using Statements = std::unordered_set<const gimple *>;
+
+// Blocks that have lost checks, and the test that lets control into them.
+struct CheckFreeCopy {
+  std::unordered_set<basic_block> blocks;
+  // The two ways out of its guard. Both are null if a watermark test stands in place of a guard.
+  edge passed = nullptr, failed = nullptr;
+  Statements removed;
+};
+
+struct LoopMarks {
+  // For each statement of a new copy of a loop, the statement that it was copied from.
+  std::unordered_map<const gimple *, const gimple *> originals;
+  std::vector<CheckFreeCopy> copies;
+  // Checks that were removed without any test.
+  Statements proved;
+  // Loads that now take a value from before the loop.
+  Statements preloaded;
+  // Exit tests that now end a strip, and so lead back into their loop as well.
+  Statements strip_exits;
+};
+
+// Memory that a slice reads in place: a reference, or what a pointer leads to, or else whatever the
+// statement may read.
+struct LazyMemory {
+  gimple *reader;
+  tree reference, pointer;
+};
+
+struct JobMarks {
+  // The job is pending from the end of this block.
+  basic_block sent = nullptr;
+  std::vector<LazyMemory> reads;
+  // Stores that the job may outlive, each with the name of the proof that it misses those reads.
+  std::unordered_map<const gimple *, const char *> proofs;
+  // Stores that it may outlive once an overlap test has passed.
+  Statements tested;
+};
+
+} // namespace sidecheck::verify
