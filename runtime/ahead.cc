@@ -15,7 +15,7 @@ using Phase = Policy::Phase;
 
 // Work, in cycles of scanning.
 constexpr auto least_work = static_cast<uint64_t>(8 * costs::join); // Repays the handover.
-constexpr uint64_t review_work = 500'000;                           // Between two reviews.
+constexpr uint64_t review_work = 200'000;                           // Between two reviews.
 constexpr uint64_t long_work = 4'000'000;        // Too much to go without a helper for a survey.
 constexpr uint64_t most_work = UINT64_MAX >> 24; // Keeps the sums from overflowing.
 
@@ -38,31 +38,32 @@ Verdict survey(AheadState &state, uint64_t work, Nanoseconds now) {
   return verdict;
 }
 
-// Decides on the coming loops, of which the first has WORK, from how the latest went.
-[[gnu::noinline]] void review(AheadState &state, uint64_t work) {
+// Decides on the coming loops, of which the first is at SITE and has WORK, from how the latest
+// went.
+[[gnu::noinline]] void review(AheadState &state, uintptr_t site, uint64_t work) {
   const int64_t gate = sidecheck_thread.gate;
   set_gate(SIDECHECK_GATE_BUSY);
   const Nanoseconds now = read_clock();
-  if (state.phase != Phase::surveying && !(helper_forced() && state.phase == Phase::offloading))
-    state.review(now);
+  if (!helper_forced() || !state.governor)
+    state.review(site, now);
   if (state.phase == Phase::surveying)
     state.conclude_survey(survey(state, work, now), now);
   state.review_at = state.progress + review_work;
   set_gate(gate);
 }
 
-// Where to offer a loop of WORK, or null.
-Scan *place_for(uint64_t work) {
+// Where to offer the loop at SITE, which has WORK, or null.
+Scan *place_for(uintptr_t site, uint64_t work) {
   AheadState &state = owner.ahead;
   if (state.in_loop || gate_is_busy(sidecheck_thread.gate))
     return nullptr;
   state.in_loop = true; // From here on a signal handler is refused.
   std::atomic_signal_fence(std::memory_order_seq_cst);
-  if (state.progress >= state.review_at)
-    review(state, work);
+  if (state.place(site) == Policy::Place::to_be_reviewed)
+    review(state, site, work);
   state.progress += work;
   Scan *place = nullptr;
-  if (state.phase == Phase::offloading)
+  if (state.offloads(site))
     place = &owner.channel->scan;
   else if (state.phase == Phase::surveying && state.rehearsal.scans() && room_for_loop.enter())
     place = &rehearsed;
@@ -102,7 +103,8 @@ void *sidecheck_ahead_begin(sidecheck_scan_fn scan, const void *live_ins, uint64
   // The owner scans the first strip while the offer travels, so two strips gain nothing.
   const uint64_t work = work_of(trips, scan_cycles_per_iteration);
   const bool large = work >= least_work && trips / 2 > strip;
-  Scan *offer = large || helper_forced() ? place_for(work) : nullptr;
+  Scan *offer =
+      large || helper_forced() ? place_for(reinterpret_cast<uintptr_t>(scan), work) : nullptr;
   if (!offer) {
     if (options.stats)
       count(stats.on_main, (trips - 1) / strip + 1);

@@ -18,6 +18,9 @@ using Phase = Policy::Phase;
 
 // Cheap jobs to run in place before looking again at a full buffer.
 constexpr int64_t jobs_shared_at_once = 16;
+// How far ahead of its stores the owner fetches the buffer, and so how often cheap jobs call for
+// room.
+constexpr ptrdiff_t prefetched_bytes = 1024;
 // Dividing a job copies it.
 constexpr ptrdiff_t most_divided_bytes = 1024;
 
@@ -25,13 +28,14 @@ constexpr ptrdiff_t most_divided_bytes = 1024;
 struct Request {
   enum class Kind : uint8_t { cheap, strip, costly };
 
-  Request(Kind kind, uint64_t bytes, uint64_t cycles = 0)
+  Request(Kind kind, const void *site, uint64_t bytes, uint64_t cycles = 0)
       : kind(kind), cycles(static_cast<uint32_t>(std::min<uint64_t>(cycles, UINT32_MAX))),
-        bytes(bytes) {}
+        bytes(bytes), site(reinterpret_cast<uintptr_t>(site)) {}
 
   Kind kind;
   uint32_t cycles; // The plugin's estimate. A costly job has none, and is timed.
   uint64_t bytes;
+  uintptr_t site; // Where the call returns to.
 };
 using Kind = Request::Kind;
 
@@ -92,7 +96,11 @@ void join_buffer() {
   if (open_end)
     close_segment(open_end);
   owner.behind.segment_bytes = first_segment_bytes;
-  owner.channel->shares.learn(buffer.join(open_end));
+  Shares &shares = owner.channel->shares;
+  JoinTimes *times = shares.wants_times() ? &owner.channel->join_times : nullptr;
+  buffer.join(open_end, times);
+  if (times && shares.wants_times())
+    shares.learn(*times, buffer.round_trip() / 2);
 }
 
 // Returns the start of a new segment, or null if the buffer is full.
@@ -110,7 +118,19 @@ char *open_segment() {
   return buffer.open();
 }
 
-void *reserve_in_buffer(Request request) {
+// Each segment costs the owner about a round trip, and at a join it runs the last one itself. The
+// sum is least if their size goes with the square roots of the round trip and of the batch so far.
+void enlarge_segments(Nanoseconds round_trip) {
+  constexpr int64_t bytes_per_nanosecond = 2, nanoseconds_to_fill = 32;
+  const int64_t largest =
+      std::clamp<int64_t>(nanoseconds_to_fill * bytes_per_nanosecond * round_trip,
+                          SIDECHECK_MAX_JOB_BYTES / 4, SIDECHECK_MAX_JOB_BYTES);
+  uint32_t &bytes = owner.behind.segment_bytes;
+  const int64_t growth = std::max<int64_t>(bytes_per_nanosecond * round_trip, cache_line);
+  bytes = static_cast<uint32_t>(std::min(bytes + growth, largest));
+}
+
+void *reserve_in_buffer(const Request &request) {
   BehindState &state = owner.behind;
   Buffer &buffer = owner.channel->buffer;
   const uint64_t capacity =
@@ -118,9 +138,7 @@ void *reserve_in_buffer(Request request) {
   char *job = cursor();
   if (job && job + request.bytes > buffer.open_data() + capacity) {
     hand_over(job);
-    // The owner runs the last segment itself, so each stays a small part of the batch so far.
-    state.segment_bytes =
-        std::min(state.segment_bytes + state.segment_bytes / 16, full_segment_bytes);
+    enlarge_segments(buffer.round_trip());
     job = nullptr;
   }
   if (!job && !(job = open_segment()))
@@ -129,11 +147,18 @@ void *reserve_in_buffer(Request request) {
   // A strip that is refused counts in full, however little of it the loop would have used. So must
   // one that is accepted, which is why each comes here.
   const char *limit = job + request.bytes;
-  if (request.kind == Kind::strip) {
-    count_progress(job);
+  count_progress(job);
+  if (request.kind == Kind::strip)
     count_progress(limit);
-  } else {
-    limit = std::max<const char *>(limit, buffer.open_data() + state.segment_bytes);
+  if (request.kind == Kind::cheap)
+    limit = std::max<const char *>(
+        limit, std::min(job + prefetched_bytes, buffer.open_data() + state.segment_bytes));
+  // A run that ends in its first segment never leaves this thread's cache.
+  if (request.kind != Kind::costly && state.segment_bytes > first_segment_bytes) {
+    // A strip is fetched while the one before it is filled, which may be in another segment.
+    const size_t step = request.kind == Kind::strip ? request.bytes : prefetched_bytes;
+    const bool is_last = limit + request.bytes > buffer.open_data() + state.segment_bytes;
+    buffer.prefetch(limit + step, is_last ? limit - buffer.open_data() : state.segment_bytes);
   }
   set_open_segment(job, limit);
   return job;
@@ -150,6 +175,8 @@ void hand_over_in_part(char *job, char *end, uint64_t units) {
   uintptr_t slice = 0;
   memcpy(&slice, job, sizeof slice);
   const uint64_t kept = helper_forced() ? units / 2 : channel.shares.kept(slice, units);
+  if (channel.shares.wants_times())
+    channel.join_times.sent = read_clock();
   if (kept == 0 || end - job > most_divided_bytes || !channel.buffer.has_room_for_next()) {
     hand_over(end);
     return;
@@ -164,16 +191,9 @@ void hand_over_in_part(char *job, char *end, uint64_t units) {
   set_open_segment(owner.behind.counted_to, owner.behind.counted_to);
 }
 
-void conclude_survey(Nanoseconds now) {
-  BehindState &state = owner.behind;
-  state.conclude_survey(helper_forced() ? Verdict::gains : state.survey.judge(now), now);
-  if (state.phase == Phase::offloading)
-    state.review_at = helper_forced() ? UINT64_MAX : state.progress + 1;
-}
-
 // Has the job checked in place, so that no failure is overtaken while there is no helper to report
 // a hang. A costly job is written to `sample`, for sidecheck_publish to run and time at once.
-void *survey_job(Request request) {
+void *survey_job(const Request &request) {
   Survey &survey = owner.behind.survey;
   if (!survey.in_batch())
     survey.start_batch(read_clock());
@@ -196,45 +216,55 @@ bool time_sample(const char *end, bool report, bool is_divisible) {
   return passed;
 }
 
+// The gate turns down every site's jobs, so it closes only while no site is offloaded.
+void *refuse_until_review(const Request &request) {
+  const BehindState &state = owner.behind;
+  if (!state.refuses_all())
+    return refuse(request.bytes);
+  if (cursor())
+    hand_over(cursor());
+  const uint64_t rest = state.review_at - std::min(state.review_at, state.progress + 1);
+  return refuse(request.bytes, static_cast<int64_t>(rest / request.bytes));
+}
+
 // Looks at the clock, and may change the phase, before it places a job.
-[[gnu::noinline]] void *review_and_reserve(Request request) {
+[[gnu::noinline]] void *review_and_reserve(const Request &request) {
   BehindState &state = owner.behind;
-  const uint64_t bytes = request.bytes;
+  if (options.helper == HelperMode::off)
+    return refuse(request.bytes, INT32_MAX);
+  if (state.phase == Phase::surveying && state.survey.due()) {
+    const Nanoseconds now = read_clock();
+    state.conclude_survey(helper_forced() ? Verdict::gains : state.survey.judge(now), now);
+  }
+  if (state.phase == Phase::surveying)
+    return survey_job(request);
+
+  if (cursor())
+    count_progress(cursor());
+  const Nanoseconds now = read_clock();
+  if (!helper_forced() || !state.governor)
+    state.review(request.site, now);
+  if (state.phase == Phase::surveying)
+    return survey_job(request);
+  state.review_at = helper_forced() && state.governor
+                        ? UINT64_MAX
+                        : state.progress + state.pacer.stride(now, state.progress, request.bytes);
+  return state.offloads(request.site) ? reserve_in_buffer(request) : refuse_until_review(request);
+}
+
+void *reserve(const Request &request) {
+  set_gate(SIDECHECK_GATE_BUSY);
+  BehindState &state = owner.behind;
   if (state.counted_gate > 0) {
-    state.counted_gate -= static_cast<int64_t>(bytes);
+    state.counted_gate -= static_cast<int64_t>(request.bytes);
     count(stats.on_main);
     set_gate(0);
     return nullptr;
   }
-  if (options.helper == HelperMode::off)
-    return refuse(bytes, INT32_MAX);
-
-  if (state.phase == Phase::surveying && state.survey.due())
-    conclude_survey(read_clock());
-  if (state.phase == Phase::surveying)
-    return survey_job(request);
-  if (state.phase == Phase::offloading && state.progress < state.review_at)
-    return reserve_in_buffer(request);
-
-  const Nanoseconds now = read_clock();
-  const int64_t stride = state.pacer.stride(now);
-  state.review(now);
-  if (state.phase == Phase::offloading) {
-    state.review_at = state.progress + stride * bytes;
-    return reserve_in_buffer(request);
-  }
-  if (cursor())
-    hand_over(cursor());
-  return refuse(bytes, state.phase == Phase::surveying ? 0 : stride - 1);
-}
-
-void *reserve(Request request) {
-  set_gate(SIDECHECK_GATE_BUSY);
-  const BehindState &state = owner.behind;
-  if (state.phase == Phase::offloading && state.progress < state.review_at &&
-      state.counted_gate <= 0)
-    return reserve_in_buffer(request);
-  return review_and_reserve(request);
+  const Policy::Place place = state.place(request.site);
+  return place == Policy::Place::helper     ? reserve_in_buffer(request)
+         : place == Policy::Place::in_place ? refuse_until_review(request)
+                                            : review_and_reserve(request);
 }
 
 // Before the thread abandons whatever it was doing. Work that holds the gate cannot be finished
@@ -257,11 +287,11 @@ void settle_for_good(bool may_replay) {
 using namespace sidecheck;
 
 void *sidecheck_reserve(uint64_t bytes) {
-  return reserve({Kind::costly, bytes});
+  return reserve({Kind::costly, __builtin_return_address(0), bytes});
 }
 
 void *sidecheck_reserve_cheap(uint64_t bytes, uint64_t cycles) {
-  return reserve({Kind::cheap, bytes, cycles});
+  return reserve({Kind::cheap, __builtin_return_address(0), bytes, cycles});
 }
 
 void *sidecheck_reserve_strip(uint64_t bytes, uint64_t cycles) {
@@ -269,7 +299,7 @@ void *sidecheck_reserve_strip(uint64_t bytes, uint64_t cycles) {
     set_gate(SIDECHECK_GATE_BUSY);
     return refuse(bytes, jobs_shared_at_once);
   }
-  return reserve({Kind::strip, bytes, cycles});
+  return reserve({Kind::strip, __builtin_return_address(0), bytes, cycles});
 }
 
 void sidecheck_publish(void *end) {

@@ -3,7 +3,9 @@
 #include "buffer.h"
 
 #include "environment.h"
+#include "waiting.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 
@@ -59,6 +61,38 @@ Buffer::Room Buffer::reclaim() {
   return tail_ - oldest_ < segment_count ? Room::available : Room::full;
 }
 
+// Now and then times the load of a flag that the helper has written, which is half a round trip.
+Buffer::Room Buffer::reclaim_timed() {
+  constexpr uint32_t reclaims_per_sample = 4;
+  if (oldest_ != tail_ && reclaims_++ % reclaims_per_sample == 0) {
+    finish_instructions();
+    const Nanoseconds start = read_clock();
+    finish_instructions();
+    const State state = at(oldest_).state.load(std::memory_order_relaxed);
+    finish_instructions();
+    const Nanoseconds usual = round_trip();
+    if (state == State::read) // An interrupt must not count for much.
+      round_trip_ =
+          (3 * usual + std::clamp(2 * (read_clock() - start), usual / 2, 2 * usual) + 3) / 4;
+  }
+  return reclaim();
+}
+
+void Buffer::prefetch(const char *end, size_t capacity) {
+  const auto fetch = [&](const char *data, const char *to) {
+    if (prefetched_to_ < data || prefetched_to_ > data + SIDECHECK_MAX_JOB_BYTES + cache_line)
+      prefetched_to_ = data + cache_line; // The helper polls the first line.
+    for (; prefetched_to_ < to; prefetched_to_ += cache_line)
+      prefetch_for_writing(prefetched_to_);
+  };
+  const char *open_end = open_data() + capacity;
+  const bool is_in_next = at(tail_ + 1).holds(prefetched_to_);
+  if (!is_in_next)
+    fetch(open_data(), std::min(end, open_end));
+  if (end > open_end && has_room_for_next())
+    fetch(next_data(), next_data() + std::min<size_t>(end - open_end, capacity));
+}
+
 // Takes back the newest published segment, which is then at(tail_), unless the helper has it.
 bool Buffer::withdraw_newest() {
   if (oldest_ == tail_ || !at(tail_ - 1).move(State::written, State::read))
@@ -80,7 +114,7 @@ bool Buffer::await_claimed() {
     };
     if (!released()) {
       count(stats.waits);
-      spin_until(released);
+      await_helper(released);
     }
   }
   oldest_ = tail_ -= failed ? 1 : 0;
@@ -99,35 +133,42 @@ const char *Buffer::early_job(int64_t gate) const {
   return is_early ? early_job_.load(std::memory_order_relaxed) : nullptr;
 }
 
-bool Buffer::join(const char *open_end) {
+void Buffer::join(const char *open_end, JoinTimes *times) {
   joins_.store(joins_.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
   is_excused_.store(false, std::memory_order_relaxed);
   // Taking custody would wait for all of the thread's earlier stores and loads.
-  if (!open_end && reclaim() != Room::failed && oldest_ == tail_)
-    return true;
+  if (!open_end && !times && reclaim() != Room::failed && oldest_ == tail_)
+    return;
   spin_until([&] { return try_custody(Custody::owner); });
-  uint64_t end = tail_;
+  const uint64_t published = tail_;
+  uint64_t end = published;
   bool passed = true;
+  if (times)
+    times->joined = read_clock();
   if (open_end) {
     Segment &open = at(end++);
     open.bytes = static_cast<uint32_t>(open_end - open.data.data());
-    passed = reclaim() != Room::failed && open.run_on_owner(open_end, false, stats.on_main);
+    // A look at the only segment ahead would take its line from the helper, just as that needs it.
+    passed = (tail_ - oldest_ <= 1 || reclaim() != Room::failed) &&
+             open.run_on_owner(open_end, false, stats.on_main);
   }
-  passed = reclaim() != Room::failed && passed;
-  const bool was_in_time = oldest_ == tail_;
+  if (times)
+    times->owner_finished = read_clock();
+  passed = (times ? reclaim_timed() : reclaim()) != Room::failed && passed;
   while (withdraw_newest())
     passed = passed && at(tail_).run_on_owner(at(tail_).end(), false, stats.on_main);
   passed = await_claimed() && passed;
   end_custody();
+  if (times)
+    times->helper_finished = tail_ == published ? at(tail_ - 1).finished_at : 0;
   if (passed)
-    return was_in_time;
+    return;
 
   // This returns if the fault was the helper's own, such as its stack running out.
   ++reporters;
   for (uint64_t index = tail_; index != end; ++index)
     at(index).run_on_owner(at(index).end(), true, reruns);
   --reporters;
-  return false;
 }
 
 void Buffer::replay(const char *open_end, int64_t gate) {
@@ -163,10 +204,14 @@ void Buffer::orphan() {
 
 bool Buffer::serve(FloatAdopter &floats) {
   Segment &segment = at(head_);
+  if (segment.state.load(std::memory_order_relaxed) != State::written)
+    return false;
+  __builtin_prefetch(&segment.data[cache_line]); // It travels while the claim does.
   if (!segment.move(State::written, State::claimed))
     return false;
   floats.adopt(segment.control);
   const bool passed = run_jobs(segment.data.data(), segment.end(), false, stats.on_helper);
+  segment.finished_at = read_clock();
   segment.state.store(passed ? State::read : State::failed, std::memory_order_release);
   head_ += passed ? 1 : 0;
   return true;

@@ -14,7 +14,9 @@
 #pragma once
 
 #include "abi.h"
+#include "costs.h"
 #include "kernel.h"
+#include "shares.h"
 
 #include <array>
 #include <atomic>
@@ -58,7 +60,10 @@ public:
   // The owner calls these. Only those that say so wait.
 
   // Whether a segment can be opened, or an earlier job has failed.
-  Room find_room() { return tail_ - oldest_ < segment_count ? Room::available : reclaim(); }
+  Room find_room() { return tail_ - oldest_ < segment_count ? Room::available : reclaim_timed(); }
+
+  // How long a cache line takes to go to the helper and back, as lately measured.
+  Nanoseconds round_trip() const { return round_trip_ != 0 ? round_trip_ : time_of(costs::join); }
 
   // Whether every published job has passed, or one has failed.
   bool drained() { return reclaim() == Room::failed || oldest_ == tail_; }
@@ -76,8 +81,12 @@ public:
   // Whether a second segment could follow the open one.
   bool has_room_for_next() {
     return tail_ + 1 - oldest_ < segment_count ||
-           (reclaim() != Room::failed && tail_ + 1 - oldest_ < segment_count);
+           (reclaim_timed() != Room::failed && tail_ + 1 - oldest_ < segment_count);
   }
+
+  // Starts to fetch the open segment up to END, and the next one's start if END is past CAPACITY.
+  // The helper has read those lines, so each store to one would otherwise wait for a round trip.
+  void prefetch(const char *end, size_t capacity);
 
   // Keeps JOB, and its other part, from being reported while the gate is `gate_while_early`.
   void mark_early(const char *job) { early_job_.store(job, std::memory_order_relaxed); }
@@ -91,8 +100,8 @@ public:
   }
 
   // Settles every job, reporting the first that fails; waits for a claimed segment. OPEN_END is
-  // the end of the open segment, or null. Says whether the helper had finished its part in time.
-  bool join(const char *open_end);
+  // the end of the open segment, or null. Fills in TIMES, unless that is null.
+  void join(const char *open_end, JoinTimes *times);
 
   // Reports the first failure among the unsettled jobs, if any. Changes nothing and does not wait,
   // so it may interrupt the owner anywhere.
@@ -131,6 +140,7 @@ private:
   struct alignas(separation) Segment {
     std::atomic<State> state;
     uint32_t bytes;
+    Nanoseconds finished_at; // By the helper.
     FloatControl control;
     FloatFlags flags; // A handler may print them, as Fortran's ERROR STOP does.
     std::array<char, SIDECHECK_MAX_JOB_BYTES> data;
@@ -149,6 +159,7 @@ private:
 
   Segment &at(uint64_t index) { return segments_[index % segment_count]; }
   Room reclaim();
+  Room reclaim_timed();
   bool withdraw_newest();
   bool await_claimed();
   bool try_custody(Custody taker);
@@ -157,6 +168,9 @@ private:
 
   alignas(separation) uint64_t oldest_;
   uint64_t tail_;
+  const char *prefetched_to_;
+  Nanoseconds round_trip_;
+  uint32_t reclaims_;
   std::atomic<uint64_t> joins_;
   std::atomic<const char *> early_job_;
   std::atomic<Custody> custody_;

@@ -4,6 +4,7 @@
 
 #include "abi.h"
 #include "buffer.h"
+#include "governor.h"
 #include "scan.h"
 #include "shares.h"
 
@@ -19,10 +20,15 @@ struct Seat;
 struct Channel {
   Buffer buffer;
   Scan scan;
+
+  // The owner's own.
   Shares shares;
+  JoinTimes join_times;
+  std::array<Governor, 2> governors; // For `behind` and for `ahead`.
+  Nanoseconds stalled;               // Waiting for a helper that had lost its CPU.
+  Nanoseconds staffed_at;            // When it was last given the best helper.
 
   alignas(separation) const volatile sidecheck_thread_state *owner;
-  std::atomic<Helper *> helper; // The one that serves it now.
   Seat *seat;
   size_t stack_room; // What the owner's slices may need.
 
@@ -37,7 +43,8 @@ static_assert(std::is_trivially_destructible_v<Channel>);
 // A channel's entry in the process's table. Other owners read it, so it outlives the channel.
 struct alignas(separation) Seat {
   std::atomic<Channel *> channel; // Null if the seat is vacant.
-  // The owner's choice. The helper that serves the channel passes it on to this one, between two
+  std::atomic<Helper *> server;   // The helper that serves it now.
+  // The owner's choice. The server passes the channel on to this one, between two
   // jobs, or unmaps it if this is null.
   std::atomic<Helper *> wanted;
 

@@ -22,6 +22,7 @@ public:
   static CpuSet near(int cpu);
 
   void add(int cpu) { words_[cpu / 64] |= uint64_t{1} << cpu % 64; }
+  void remove(int cpu) { words_[cpu / 64] &= ~(uint64_t{1} << cpu % 64); }
   bool has(int cpu) const { return (words_[cpu / 64] >> cpu % 64 & 1) != 0; }
   int size() const;
   void intersect(const CpuSet &other);

@@ -39,10 +39,10 @@ const char *set_helper(std::string_view value) {
 }
 
 const char *set_helpers(std::string_view value) {
-  static_assert(max_helpers == 64);
+  static_assert(max_helpers == 256);
   const uint64_t most = to_number(value).value_or(0);
   if (most < 1 || most > max_helpers)
-    return "expected a number from 1 to 64";
+    return "expected a number from 1 to 256";
   options.helpers = static_cast<int>(most);
   return nullptr;
 }

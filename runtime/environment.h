@@ -8,7 +8,7 @@
 
 namespace sidecheck {
 
-constexpr int max_helpers = 64;
+constexpr int max_helpers = 256;
 
 enum class HelperMode : uint8_t { automatic, off, always };
 

@@ -2,164 +2,279 @@
 
 #include "governor.h"
 
-#include "helper.h"
-
 namespace sidecheck {
 namespace {
 
-constexpr Nanoseconds shortest_round = 400 * microsecond;
+// A turn starts with time for the buffer and the caches to fill.
+constexpr Nanoseconds settling_time = 120 * microsecond;
+constexpr Nanoseconds shortest_window = 400 * microsecond, longest_window = 8 * shortest_window;
+constexpr Nanoseconds keeping_window = millisecond;
+constexpr Nanoseconds epoch = 64 * millisecond;
+constexpr Nanoseconds shortest_interval = 3 * millisecond;
+constexpr Nanoseconds usual_patience = 4 * millisecond, most_patience = 512 * millisecond;
 
-uint64_t rate_of(uint64_t progress, Nanoseconds time) {
-  return static_cast<uint64_t>(__uint128_t{progress} * second / static_cast<uint64_t>(time));
+// Trials may waste one part in this many, and save up so much.
+constexpr int64_t time_per_waste = 128;
+constexpr Nanoseconds largest_budget = 3 * millisecond;
+
+// The leads that end a trial. A challenger needs more, since most verdicts are right.
+constexpr int lead_to_uphold = 2, lead_to_overturn = 3, most_votes = 9;
+
+template <typename Visitor> void for_each_index(Governor::Sites sites, Visitor visit) {
+  for (; sites != 0; sites &= sites - 1)
+    visit(static_cast<size_t>(__builtin_ctzll(sites)));
+}
+
+// VALUE times PART over WHOLE.
+uint64_t scaled(uint64_t value, uint64_t part, uint64_t whole) {
+  return static_cast<uint64_t>(__uint128_t{value} * part / std::max<uint64_t>(whole, 1));
 }
 
 } // namespace
 
-int64_t Pacer::stride(Nanoseconds now) {
-  constexpr Nanoseconds interval = 200 * microsecond;
-  constexpr int64_t longest = 512; // Bounds the delay when jobs suddenly become rare.
-  const int64_t wanted = stride_ * interval / std::max<Nanoseconds>(now - last_, 1);
-  last_ = now;
-  return stride_ = std::clamp<int64_t>(wanted, 1, std::min(stride_ * 4, longest));
+uint64_t Pacer::stride(Nanoseconds now, uint64_t progress, uint64_t step) {
+  constexpr Nanoseconds interval = 50 * microsecond;
+  constexpr uint64_t most_steps = 1024; // Bounds the delay when steps suddenly become rare.
+  const uint64_t stride =
+      scaled(progress - progress_, interval, std::max(now - time_, interval / 4));
+  time_ = now;
+  progress_ = progress;
+  return std::clamp(stride, step, most_steps * step);
 }
 
-void Survey::start_batch(Nanoseconds now) {
-  if (began_ == 0)
-    began_ = now;
-  batch_wakes_ = batch_began_ != 0 && now - batch_began_ >= helper_spin_time;
-  batch_began_ = now;
-}
-
-void Survey::add_job(uint64_t bytes, Nanoseconds cost) {
-  batch_cost_ += cost;
-  batch_bytes_ += bytes;
-  ++batch_jobs_;
-}
-
-void Survey::add_strip(uint64_t bytes, Nanoseconds cost) {
-  add_job(bytes, cost);
-  batch_has_strip_ = true;
-}
-
-void Survey::add_timed_job(uint64_t bytes, Nanoseconds cost, bool is_divisible) {
-  constexpr Nanoseconds overhead = 2 * time_of(costs::publication); // The clock costs as much.
-  add_job(bytes, std::max<Nanoseconds>(cost - overhead, 0));
-  batch_timed_ = true;
-  batch_divisible_ |= is_divisible;
-}
-
-void Survey::end_batch(Nanoseconds now) {
-  // Of a round trip, the owner is sure to wait only for the way back.
-  constexpr Nanoseconds join_cost = time_of(costs::join / 2), wake_cost = time_of(costs::wake_up);
-  constexpr Nanoseconds kibibyte_cost = time_of(costs::copied_word * 128);
-  if (batch_timed_ || (batch_jobs_ > 1 && batch_bytes_ > first_segment_bytes)) {
-    // One job overlaps only the work before its join; several, or its parts, can be shared.
-    const Nanoseconds span = now - batch_began_;
-    const bool is_shared = batch_jobs_ > 1 || batch_divisible_;
-    const Nanoseconds hidden = std::min(batch_cost_, is_shared ? span / 2 : span - batch_cost_);
-    const Nanoseconds sending = static_cast<Nanoseconds>(batch_bytes_) * kibibyte_cost / 1024;
-    saved_ += hidden - join_cost - sending - (batch_wakes_ ? wake_cost : 0);
+size_t Governor::enter(uintptr_t address) {
+  constexpr size_t most_probes = 8;
+  for (size_t probe = 0; probe < most_probes; ++probe) {
+    const size_t index = (home_of(address) + probe) % site_count;
+    if (addresses_[index] == 0) {
+      addresses_[index] = address;
+      schedules_[index].due_at = now_;
+    }
+    if (addresses_[index] == address)
+      return index;
   }
-  if (in_batch())
-    batch_began_ = now;
-  batch_cost_ = 0;
-  batch_bytes_ = 0;
-  batch_jobs_ = 0;
-  batch_timed_ = batch_has_strip_ = batch_divisible_ = false;
+  return home_of(address);
 }
 
-Verdict Survey::judge(Nanoseconds now) {
-  constexpr int least_percent_saved = 4;
-  const Nanoseconds elapsed = now - began_;
-  if (began_ == 0 || elapsed < shortest_round)
-    return Verdict::undecided;
-  end_batch(now);
-  const bool gained = saved_ * 100 >= elapsed * least_percent_saved;
-  const bool confirmed = gained_before_; // An interrupt can make one round look good.
-  const Nanoseconds idle_since = batch_began_;
-  *this = Survey{};
-  if (!gained)
-    return Verdict::gains_nothing;
-  gained_before_ = !confirmed;
-  batch_began_ = idle_since;
-  return confirmed ? Verdict::gains : Verdict::undecided;
+void Governor::observe(Sites site, Reading reading) {
+  advance(reading);
+  if (stage_ == Stage::keeping)
+    keep(site);
+  else if (stage_ != Stage::suspended)
+    continue_trial(site);
+  else if (now_ - stage_began_ >= suspension_)
+    begin(Stage::keeping);
 }
 
-Verdict Rehearsal::judge(Nanoseconds now, uint64_t progress) {
-  constexpr uint64_t least_percent_scanning = 2, least_percent_gained = 6;
-  constexpr uint8_t rounds_to_win = 3; // Two rounds seldom hold quite the same work.
-  const Nanoseconds elapsed = now - began_;
-  if (began_ != 0 && elapsed < shortest_round)
-    return Verdict::undecided;
-  Verdict verdict = Verdict::undecided;
-  if (began_ != 0) {
-    const uint64_t rate =
-        rate_of(progress - began_progress_, std::max(elapsed - scanning_, elapsed / 2));
-    if (!scans_)
-      original_rate_ = rate;
-    if (scans_ ? rate * 100 < original_rate_ * (100 + least_percent_gained)
-               : rate * 100 < cycles_per_nanosecond * second * least_percent_scanning)
-      verdict = Verdict::gains_nothing;
-    else if (scans_ && ++rounds_won_ == rounds_to_win)
-      verdict = Verdict::gains;
-    scans_ = !scans_;
+void Governor::suspend() {
+  suspension_ = std::clamp(2 * suspension_, millisecond / 2, 32 * millisecond);
+  begin(Stage::suspended);
+}
+
+// Accounts for the time since the last reading.
+void Governor::advance(Reading reading) {
+  if (!has_begun_) {
+    latest_ = reading;
+    stage_progress_ = reading.progress;
+    has_begun_ = true;
   }
-  began_ = now;
-  began_progress_ = progress;
-  scanning_ = 0;
-  if (verdict != Verdict::undecided)
-    *this = Rehearsal{};
-  return verdict;
+  const Nanoseconds elapsed = std::max<Nanoseconds>(reading.now - latest_.now, 0);
+  now_ += elapsed;
+  budget_ = std::min(budget_ + elapsed / time_per_waste, largest_budget);
+  if (offloads(seen_)) {
+    const Nanoseconds stall = reading.stalled - latest_.stalled;
+    stalls_ = {stalls_.total + stall, std::max(stalls_.longest, stall),
+               stalls_.offloaded_time + elapsed};
+  }
+  latest_ = reading;
+
+  if (now_ - epoch_began_ >= epoch) {
+    epoch_began_ = now_;
+    seen_in_epochs_ = {0, seen_in_epochs_[0]};
+    // Without offloading there is no news of stalls, so the old news lasts longer.
+    const int64_t eighths = (verdicts_ & recent()) != 0 ? 5 : 7;
+    for (Nanoseconds *time : {&stalls_.total, &stalls_.longest, &stalls_.offloaded_time})
+      *time = *time * eighths / 8;
+  }
+  seen_in_epochs_[0] |= seen_;
+  candidates_ |= seen_;
+  trial_.met |= trial_.is_challengers_turn ? seen_ : 0;
+  seen_ = 0;
 }
 
-void Governor::restart(Nanoseconds now, uint64_t progress) {
-  began_ = now;
-  began_progress_ = progress;
-  observations_ = 0;
-  settling_ = false;
+void Governor::begin(Stage stage) {
+  stage_ = stage;
+  stage_began_ = now_;
+  stage_progress_ = latest_.progress;
+  awaited_ = 0;
+  choice_ = stage == Stage::suspended                     ? 0
+            : is_on_trial() && trial_.is_challengers_turn ? trial_.challenger
+                                                          : verdicts_;
 }
 
-void Governor::observe(Nanoseconds now, uint64_t progress) {
-  constexpr Nanoseconds period = millisecond;
-  constexpr Nanoseconds settling_time = helper_spin_time + 100 * microsecond;
-  constexpr int64_t observations_per_period = 3;
-  constexpr uint64_t least_percent_gained = 2;
-  if (settling_) {
-    if (now - began_ >= settling_time)
-      restart(now, progress);
+void Governor::keep(Sites site) {
+  const Nanoseconds elapsed = now_ - stage_began_;
+  if (elapsed < keeping_window)
     return;
-  }
-  Patience &patience = patience_[favours_offloading_ ? 1 : 0];
-  const int64_t periods = on_trial_ ? 1 : patience.periods();
-  if (++observations_ < periods * observations_per_period || now - began_ < periods * period)
+  if (wants_helper())
+    suspension_ = 0;
+  notice_shift(rate_of(latest_.progress - stage_progress_, elapsed));
+  begin(Stage::keeping);
+  // A trial takes several windows. Where each is one long job, it must not be most of a short run.
+  constexpr int windows_between_long_trials = 12;
+  windows_kept_ = std::min(windows_kept_ + 1, windows_between_long_trials);
+  if (budget_ > 0 && (elapsed < 8 * keeping_window || windows_kept_ == windows_between_long_trials))
+    open_trial(site);
+}
+
+// A lasting change of pace means that the program or the machine has changed, and so may a verdict.
+void Governor::notice_shift(uint64_t rate) {
+  constexpr int windows_to_believe = 4;
+  if (usual_rate_ == 0)
+    usual_rate_ = rate;
+  const bool is_shifted = std::max(rate, usual_rate_) / 6 > std::min(rate, usual_rate_) / 5;
+  shifted_windows_ = is_shifted ? shifted_windows_ + 1 : 0;
+  if (shifted_windows_ < windows_to_believe)
+    return;
+  const auto hasten = [&](size_t subject) {
+    schedules_[subject].due_at = std::min(schedules_[subject].due_at, now_);
+    schedules_[subject].interval /= 4;
+  };
+  for_each_index(candidates_, hasten);
+  hasten(all_sites);
+  shifted_windows_ = 0;
+  usual_rate_ = 0;
+}
+
+// Tries the subject that is most overdue, if any is. Sites are tried together too, because what
+// each one gains or loses may be too little to measure.
+void Governor::open_trial(Sites site) {
+  const bool are_several = (candidates_ & (candidates_ - 1)) != 0;
+  size_t subject = are_several ? all_sites : __builtin_ctzll(site);
+  for_each_index(candidates_, [&](size_t index) {
+    if (schedules_[index].due_at < schedules_[subject].due_at)
+      subject = index;
+  });
+  if (schedules_[subject].due_at > now_)
     return;
 
-  const uint64_t rate = rate_of(progress - began_progress_, now - began_);
-  restart(now, progress);
-  on_trial_ = !on_trial_;
-  if (on_trial_) {
-    favourite_rate_ = rate;
-    settling_ = favours_offloading_;
-    return;
-  }
-  const uint64_t offloaded = favours_offloading_ ? favourite_rate_ : rate;
-  const uint64_t in_place = favours_offloading_ ? rate : favourite_rate_;
-  const bool offloading_won = offloaded * 100 > in_place * (100 + least_percent_gained);
-  if (offloading_won == favours_offloading_) {
-    patience.grow();
-    patience_[favours_offloading_ ? 0 : 1] = Patience{};
+  trial_ = {};
+  trial_.subject = subject;
+  trial_.window = shortest_window;
+  if (subject == all_sites) {
+    const Sites offloaded = verdicts_ & candidates_;
+    tries_all_offloaded_ = offloaded == 0 || (offloaded != candidates_ && !tries_all_offloaded_);
+    trial_.anchor = site;
+    trial_.challenger = tries_all_offloaded_ ? ~Sites{0} : 0;
   } else {
-    // The loser keeps most of its patience until the winner has won again: this may be noise.
-    patience.shrink();
-    favours_offloading_ = offloading_won;
+    trial_.anchor = Sites{1} << subject;
+    trial_.challenger = verdicts_ ^ trial_.anchor;
   }
+  begin(Stage::settling);
+  // The first turn cannot be measured from its start unless that was at the anchor.
+  trial_.turn_began = site == trial_.anchor ? now_ : -1;
 }
 
-void Governor::veto() {
-  constexpr int64_t periods_between_vetoes = 16; // The objection may be a passing one.
-  if (patience_[0].periods() < periods_between_vetoes)
-    patience_[0].grow();
-  favours_offloading_ = on_trial_ = false;
+void Governor::continue_trial(Sites site) {
+  const Nanoseconds elapsed = now_ - stage_began_;
+  const Nanoseconds overdue = elapsed - (stage_ == Stage::settling ? settling_time : trial_.window);
+  if (overdue < 0)
+    return;
+  if (site != trial_.anchor) {
+    // The program may have moved on for good, or come to the anchor only rarely.
+    Nanoseconds &patience = schedules_[trial_.subject].patience;
+    const bool has_waited = awaited_ != 0;
+    awaited_ = trial_.anchor;
+    if (has_waited && overdue > usual_patience + patience) {
+      patience = std::min(2 * patience + usual_patience, most_patience);
+      budget_ -= trial_.is_challengers_turn ? elapsed / 4 : 0;
+      schedules_[trial_.subject].due_at = now_;
+      close_trial();
+    }
+    return;
+  }
+  // Beside one long job, the time to settle does not show.
+  const bool was_long = elapsed >= 16 * settling_time && trial_.turn_began >= 0;
+  if (stage_ == Stage::measuring || was_long)
+    end_turn(rate_of(latest_.progress - stage_progress_, elapsed));
+  else
+    begin(Stage::measuring);
+}
+
+// Windows are mostly too short to catch a helper's loss of its CPU, so offloading is charged with
+// the share of its time that has lately gone that way. The longest stall is forgiven.
+uint64_t Governor::less_stalls(uint64_t rate, Sites choice) const {
+  const Nanoseconds time = stalls_.offloaded_time + epoch / 8;
+  const Nanoseconds stalled = (choice & candidates_) != 0 ? stalls_.total - stalls_.longest : 0;
+  return scaled(rate, time - std::clamp<Nanoseconds>(stalled, 0, time), time);
+}
+
+void Governor::end_turn(uint64_t rate) {
+  if (trial_.is_challengers_turn)
+    vote(rate);
+  else
+    trial_.verdict_rate = rate;
+  const int lead = trial_.won - trial_.lost;
+  if (lead >= lead_to_overturn || -lead >= lead_to_uphold ||
+      trial_.won + trial_.lost == most_votes) {
+    give_verdict(lead >= lead_to_overturn);
+    close_trial();
+    return;
+  }
+  trial_.is_challengers_turn = !trial_.is_challengers_turn;
+  trial_.turn_began = now_;
+  trial_.turn_progress = latest_.progress;
+  begin(Stage::settling);
+}
+
+void Governor::vote(uint64_t challenger_rate) {
+  // A tie goes to the verdict, unless the challenger would free the helper's CPU.
+  const uint64_t percent_needed = (trial_.challenger & candidates_) == 0 ? 99 : 102;
+  const uint64_t verdict_rate = trial_.verdict_rate;
+  if (less_stalls(challenger_rate, trial_.challenger) >
+      scaled(less_stalls(verdict_rate, verdicts_), percent_needed, 100)) {
+    ++trial_.won;
+  } else {
+    const auto needed = static_cast<Nanoseconds>(
+        scaled(latest_.progress - trial_.turn_progress, second, verdict_rate));
+    const Nanoseconds loss = std::max<Nanoseconds>(now_ - trial_.turn_began - needed, 0);
+    trial_.least_loss = trial_.lost++ == 0 ? loss : std::min(trial_.least_loss, loss);
+  }
+  // Votes that disagree are a sign of noise, which longer windows even out.
+  if (trial_.won != 0 && trial_.lost != 0)
+    trial_.window = std::min(2 * trial_.window, longest_window);
+}
+
+void Governor::give_verdict(bool is_overturned) {
+  Schedule &schedule = schedules_[trial_.subject];
+  if (is_overturned) {
+    const Sites changed = (verdicts_ ^ trial_.challenger) & trial_.met;
+    verdicts_ ^= changed;
+    for_each_index(changed, [&](size_t index) {
+      schedules_[index].interval = shortest_interval;
+      schedules_[index].due_at = now_ + shortest_interval;
+    });
+    schedule.interval = shortest_interval;
+  } else if ((verdicts_ & trial_.anchor) != 0) {
+    // If offloading stops paying, the pace shows it. If it would start to, nothing does.
+    schedule.interval = std::clamp(4 * schedule.interval, 4 * shortest_interval, 4 * epoch);
+  } else {
+    schedule.interval = std::clamp(2 * schedule.interval, shortest_interval, epoch);
+  }
+  schedule.due_at = now_ + schedule.interval;
+  schedule.patience -= schedule.patience / 8;
+  suspension_ = 0;
+}
+
+void Governor::close_trial() {
+  // A stall is not the trial's doing, so the least loss stands for each.
+  budget_ -= trial_.lost * trial_.least_loss;
+  trial_.is_challengers_turn = false;
+  candidates_ = 0;
+  windows_kept_ = 0;
+  usual_rate_ = 0;
+  shifted_windows_ = 0;
+  begin(Stage::keeping);
 }
 
 } // namespace sidecheck

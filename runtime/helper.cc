@@ -57,14 +57,14 @@ template <typename Visitor> void Helper::for_each_seat(Visitor visit) {
 
 void Helper::admit(Seat &seat) {
   const size_t index = &seat - seats.data();
-  seat.channel.load()->helper = this;
+  seat.server = this;
   served_[index / 64] |= uint64_t{1} << index % 64;
   wake_sleeper();
 }
 
 // Lets go of the channel at SEAT, if its owner has ended or chosen another helper.
 bool Helper::pass_on(Seat &seat) {
-  Helper *wanted = seat.wanted.load(std::memory_order_acquire);
+  Helper *wanted = seat.wanted;
   if (wanted == this)
     return false;
   const size_t index = &seat - seats.data();
@@ -83,7 +83,7 @@ void Helper::pass_on_channels() {
 // Gives each channel one segment and one strip at a time, and says whether there were any.
 bool Helper::poll(FloatAdopter &floats) {
   bool worked = false;
-  for (int i = 0; i < polls_between_clock_reads && is_running(); ++i) {
+  for (int i = 0; i < polls_between_clock_reads && !should_end_; ++i) {
     bool found = false;
     for_each_seat([&](Seat &seat, Channel &channel) {
       if (pass_on(seat))
@@ -125,7 +125,7 @@ void Helper::watch(Nanoseconds now, FloatAdopter &floats) {
   Nanoseconds watched_at = kernel::time();
   bool drowsy = false; // `sleeping_` was set before the latest poll.
   sleeping_ = 0;
-  while (is_running_) {
+  while (!should_end_) {
     // Even an idle helper must come to the jobs of an owner that hangs.
     const bool shirks = options.is_helper_idle && kernel::time() - watched_at < watch_interval;
     const bool worked = !shirks && poll(floats);
@@ -146,12 +146,13 @@ void Helper::watch(Nanoseconds now, FloatAdopter &floats) {
       worked_at = now;
     } else if (drowsy) {
       const Nanoseconds fell_asleep = kernel::time();
-      if (is_running_)
+      if (!should_end_)
         kernel::wait(sleeping_, 1, watch_interval);
       meter.skip_sleep(kernel::time() - fell_asleep);
     } else if (std::abs(now - worked_at) >= helper_spin_time) {
-      sleeping_ = 1;
-      drowsy = true;
+      worked_at = now;
+      drowsy = !is_expected_.exchange(false, std::memory_order_relaxed);
+      sleeping_ = drowsy ? 1 : 0;
     }
   }
 }
@@ -188,7 +189,10 @@ bool Helper::start(Stack stack) {
     call_on_stack(helper, run, static_cast<Helper *>(helper)->stack_.top());
     return 0;
   };
+  if (is_running())
+    end_thread(no_deadline);
   stack_ = stack;
+  should_end_ = false;
   is_running_ = true;
   if (thrd_create(&thread_, enter, this) != thrd_success) {
     is_running_ = false;
@@ -200,8 +204,13 @@ bool Helper::start(Stack stack) {
 }
 
 bool Helper::stop(Nanoseconds deadline) {
-  const int thread = thread_id();
   is_running_ = false;
+  return end_thread(deadline);
+}
+
+bool Helper::end_thread(Nanoseconds deadline) {
+  const int thread = thread_id();
+  should_end_ = true;
   wake_sleeper();
   // thrd_join is a cancellation point, and has no deadline. A thread that is detached once it has
   // ended is freed here, as by a join.

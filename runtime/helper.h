@@ -30,6 +30,12 @@ public:
   // The same, with a fence.
   void wake_sleeper();
 
+  // Counts as work, so that the helper goes on spinning.
+  void keep_awake() {
+    is_expected_.store(true, std::memory_order_relaxed);
+    wake();
+  }
+
   bool is_running() const { return is_running_.load(std::memory_order_relaxed); }
   bool is_awake() const { return is_running() && sleeping_ == 0; }
   int thread_id() const { return static_cast<int>(thread_id_.load(std::memory_order_relaxed)); }
@@ -44,8 +50,8 @@ public:
 
   // The pool calls these under its lock.
 
-  // Starts the thread with STACK, which becomes the helper's, and says whether the system agreed.
-  // Every signal must be blocked.
+  // Starts a thread with STACK, which becomes the helper's, in place of any that it has. Says
+  // whether the system agreed. Every signal must be blocked.
   bool start(Stack stack);
   // Says whether the thread has ended by DEADLINE. The helper keeps its channels.
   bool stop(Nanoseconds deadline = no_deadline);
@@ -68,15 +74,19 @@ private:
   void watch(Nanoseconds now, FloatAdopter &floats);
   void serve();
   void run();
+  bool end_thread(Nanoseconds deadline);
 
   // What owners read on their fast paths. It changes rarely.
   alignas(separation) std::atomic<uint32_t> sleeping_{0}; // The futex: any owner may clear it.
   std::atomic<bool> is_running_{false};
+  std::atomic<bool> should_end_{false};
   std::atomic<uint32_t> thread_id_{0};
   std::atomic<Nanoseconds> rests_until_{0};
   std::array<std::atomic<uint64_t>, seats.size() / 64> served_{}; // A bit for each of `seats`.
   thrd_t thread_{};
   Stack stack_;
+
+  alignas(separation) std::atomic<bool> is_expected_{false};
 
   // The helper's own: where a slice that is cut short leaves off.
   alignas(separation) std::array<void *, 5> recovery_point_{};

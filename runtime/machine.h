@@ -55,6 +55,16 @@ inline void relax() {
   __builtin_ia32_pause();
 }
 
+// Unlike the built-in, this needs no -m option. Processors without it take it for a no-op.
+inline void prefetch_for_writing(const char *address) {
+  asm volatile("prefetchw (%0)" : : "r"(address));
+}
+
+// Lets no later instruction start before the earlier ones have finished.
+inline void finish_instructions() {
+  asm volatile("lfence" : : : "memory");
+}
+
 constexpr uint32_t sticky_flags = 0x3f;
 
 inline FloatControl float_control() {
@@ -115,6 +125,14 @@ inline long enter_kernel(long number, const std::array<long, 6> &arguments) {
 
 inline void relax() {
   asm volatile("isb");
+}
+
+inline void prefetch_for_writing(const char *address) {
+  __builtin_prefetch(address, 1);
+}
+
+inline void finish_instructions() {
+  asm volatile("dsb ld; isb" : : : "memory");
 }
 
 inline FloatControl float_control() {

@@ -49,7 +49,7 @@ inline char *cursor() {
 
 // The helper that serves this thread, which must have a channel.
 inline Helper &own_helper() {
-  return *owner.channel->helper.load(std::memory_order_relaxed);
+  return *owner.channel->seat->server.load(std::memory_order_relaxed);
 }
 
 // Whether the system has a CPU to spare for this thread's helper. Takes tens of microseconds.

@@ -2,49 +2,80 @@
 
 #include "policy.h"
 
-#include "helper.h"
+#include "environment.h"
 #include "owner.h"
+
+#include <cstdlib>
+#include <new>
 
 namespace sidecheck {
 
 void Policy::conclude_survey(Verdict verdict, Nanoseconds now) {
-  if (verdict == Verdict::gains && prepare_to_offload()) {
-    phase = Phase::offloading;
-    governor.restart(read_clock(), progress);
-  } else if (verdict != Verdict::undecided) {
-    phase = Phase::waiting;
-    survey_at = now + survey_patience.periods() * millisecond;
-    survey_patience.grow();
+  if (verdict == Verdict::gains) {
+    delay_ = 0;
+    apply(now);
+  } else if (verdict == Verdict::gains_nothing) {
+    postpone(Phase::waiting, now, 256 * millisecond);
   }
 }
 
-void Policy::review(Nanoseconds now) {
-  if (phase != Phase::waiting)
-    phase = govern(now);
-  else if (now >= survey_at)
+void Policy::review(uintptr_t address, Nanoseconds now) {
+  const bool is_due = std::abs(now - postponed_at_) >= delay_;
+  if (phase == Phase::governed)
+    govern(address, now);
+  else if (phase == Phase::applying && is_due)
+    apply(now);
+  else if (phase == Phase::waiting && is_due)
     phase = Phase::surveying;
 }
 
-Policy::Phase Policy::govern(Nanoseconds now) {
-  if (own_helper().rests(now))
-    return Phase::resting;
-  if (phase != Phase::resting)
-    governor.observe(now, progress);
-  else
-    governor.restart(now, progress);
-  if (!governor.offloads())
-    return Phase::refusing;
+void Policy::postpone(Phase next, Nanoseconds now, Nanoseconds longest) {
+  phase = next;
+  postponed_at_ = now;
+  delay_ = std::clamp(2 * delay_, millisecond, longest);
+}
 
-  // A short trial of checking in place leaves no time for the system to change.
-  const bool continues =
-      phase == Phase::offloading || (phase == Phase::refusing && governor.favours_offloading());
-  if (continues && own_helper().is_running())
-    return Phase::offloading;
-  const bool ready = prepare_to_offload();
-  if (!ready)
-    governor.veto();
-  governor.restart(read_clock(), progress);
-  return ready ? Phase::offloading : Phase::refusing;
+void Policy::apply(Nanoseconds now) {
+  if (!prepare_to_offload()) {
+    postpone(Phase::applying, now, 32 * millisecond);
+    return;
+  }
+  phase = Phase::governed;
+  had_helper_ = true;
+  governor = new (&owner.channel->governors[this == &owner.behind ? 0 : 1]) Governor;
+}
+
+void Policy::govern(uintptr_t address, Nanoseconds now) {
+  governor->observe(governor->visit(address), {now, progress, owner.channel->stalled});
+  const auto needs_helper = [&] { return governor->wants_helper() || governor->is_on_trial(); };
+  const bool keeps_helper = had_helper_ && own_helper().is_running() && !own_helper().rests(now);
+  if (needs_helper() && !(keeps_helper ? renew_helper(now) : prepare_to_offload()))
+    governor->suspend();
+  if (governor->is_on_trial())
+    own_helper().keep_awake();
+  had_helper_ = needs_helper();
+
+  Seat &seat = *owner.channel->seat;
+  if (std::abs(now - seat.seen_at.load(std::memory_order_relaxed)) >= millisecond) {
+    seat.seen_at.store(now, std::memory_order_relaxed);
+    if (had_helper_)
+      seat.offloaded_at.store(now, std::memory_order_relaxed);
+  }
+}
+
+// Now and then asks again for the best helper, and says whether the thread may keep one. It asks
+// sooner after a refusal, and once it has moved, since its helper is kept off the CPU that it had.
+bool Policy::renew_helper(Nanoseconds now) {
+  constexpr Nanoseconds shortest_interval = 2 * millisecond, interval = 32 * millisecond;
+  constexpr int most_refusals = 3; // Another process may have woken only for a moment.
+  if (std::abs(now - looked_at_) < shortest_interval)
+    return true;
+  looked_at_ = now;
+  if (refusals_ == 0 && std::abs(now - owner.channel->staffed_at) < interval &&
+      owner.channel->seat->cpu == kernel::current_cpu())
+    return true;
+  refusals_ = prepare_to_offload() ? 0 : std::min(refusals_ + 1, most_refusals);
+  return refusals_ < most_refusals;
 }
 
 } // namespace sidecheck

@@ -1,38 +1,69 @@
 // SPDX-License-Identifier: MIT
-// Whether one thread offloads one kind of work, from its first survey on.
+// Whether one thread offloads one kind of work, from its first survey on. This joins the pure
+// decisions of the survey and the governor to the real helpers.
 #pragma once
 
 #include "governor.h"
+#include "survey.h"
 
 #include <atomic>
 
 namespace sidecheck {
 
 // The owner calls these, with the gate busy.
-struct Policy {
+class Policy {
+public:
   enum class Phase : uint8_t {
     surveying, // The checks run on this thread, measured.
-    waiting,   // They run in place until `survey_at`.
-    offloading,
-    refusing, // The governor has backed off.
-    resting,  // The helper has.
+    waiting,   // They run in place until the next survey.
+    applying,  // They would gain, but run in place until there is a helper.
+    governed,
   };
 
-  // Ends the survey unless it is undecided, and starts the helper if it would gain.
+  // Ends the survey unless it is undecided, and asks for a helper if that would gain.
   void conclude_survey(Verdict verdict, Nanoseconds now);
 
-  // Moves on from any other phase.
-  void review(Nanoseconds now);
+  // Moves on from any other phase, at a visit to the site at ADDRESS.
+  void review(uintptr_t address, Nanoseconds now);
+
+  // Whether the work of this visit to the site at ADDRESS is offloaded, if no review is needed.
+  enum class Place : uint8_t { helper, in_place, to_be_reviewed };
+  Place place(uintptr_t address) const {
+    if (progress >= review_at)
+      return Place::to_be_reviewed;
+    if (!governor)
+      return Place::in_place;
+    const Governor::Sites site = governor->visit(address);
+    return governor->awaits(site)     ? Place::to_be_reviewed
+           : governor->offloads(site) ? Place::helper
+                                      : Place::in_place;
+  }
+
+  bool offloads(uintptr_t address) const {
+    return governor && governor->offloads(governor->visit(address));
+  }
+
+  // Whether all work runs in place until the next review, wherever it comes from.
+  bool refuses_all() const {
+    return !governor || (!governor->wants_helper() && !governor->awaits());
+  }
 
   Phase phase = Phase::surveying;
-  Patience survey_patience;
-  uint64_t progress = 0;  // The work met so far, offloaded or not.
-  uint64_t review_at = 0; // The progress at which to look at the clock.
-  Nanoseconds survey_at = 0;
-  Governor governor;
+  uint64_t progress = 0;        // The work met so far, offloaded or not.
+  uint64_t review_at = 0;       // The progress at which to look at the clock.
+  Governor *governor = nullptr; // In the channel, once the phase is `governed`.
 
 private:
-  Phase govern(Nanoseconds now);
+  void postpone(Phase next, Nanoseconds now, Nanoseconds longest);
+  void apply(Nanoseconds now);
+  void govern(uintptr_t address, Nanoseconds now);
+  bool renew_helper(Nanoseconds now);
+
+  bool had_helper_ = false; // At the last review.
+  int refusals_ = 0;        // In a row, while it had one.
+  Nanoseconds looked_at_ = 0;
+  Nanoseconds delay_ = 0;
+  Nanoseconds postponed_at_ = 0;
 };
 
 // A survey runs before its thread has a channel, so it borrows static memory: one thread at a time.

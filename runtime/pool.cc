@@ -9,6 +9,8 @@
 #include "text.h"
 
 #include <algorithm>
+#include <bitset>
+#include <climits>
 #include <mutex>
 #include <new>
 
@@ -62,7 +64,9 @@ struct Census {
 [[gnu::noinline]] void take_census(Census &census, const Seat *own, Nanoseconds now) {
   const CpuSet cpus = usable_cpus();
   // Threads that are confined to other CPUs take none of these, and nor do their helpers.
-  uint64_t local_helpers = own ? uint64_t{1} << index_of(*own->wanted) : 0;
+  std::bitset<max_helpers> local_helpers;
+  if (own)
+    local_helpers[index_of(*own->wanted)] = true;
   int threads = 1, local_threads = 1;
   for (const Seat &seat : seats) {
     const Helper *helper = seat.wanted;
@@ -72,17 +76,17 @@ struct Census {
     threads += is_busy ? 1 : 0;
     if (cpus.has(seat.cpu)) {
       local_threads += is_busy ? 1 : 0;
-      local_helpers |= uint64_t{1} << index_of(*helper);
+      local_helpers[index_of(*helper)] = true;
     }
     if (helper_forced() || now - seat.offloaded_at < busy_time)
       ++census.loads[index_of(*helper)].owners;
   }
-  for (int i = 0; i < max_helpers; ++i) {
+  for (int i = 0; i < helper_limit(); ++i) {
     census.loads[i].is_resting = !helper_forced() && helpers[i].rests(now);
     census.loads[i].is_awake = helpers[i].is_awake();
     if (census.loads[i].is_awake) {
       ++threads;
-      local_threads += static_cast<int>(local_helpers >> i & 1);
+      local_threads += local_helpers[i] ? 1 : 0;
     }
   }
   census.unused_cpus = std::min(cpus.size() - local_threads, quota - threads);
@@ -104,24 +108,28 @@ struct Choice {
   take_census(census, channel ? channel->seat : nullptr, now);
   if (!helper_forced())
     idle = std::min(idle, census.unused_cpus);
-  const std::optional<int> best = choose_helper(
-      census.loads.data(), helper_limit(), channel ? index_of(*channel->seat->wanted) : -1, idle);
+  const std::optional<int> best = choose_helper(census.loads.data(), helper_limit(),
+                                                channel ? index_of(*channel->seat->wanted) : -1,
+                                                idle, helper_forced() ? INT_MAX : most_sharers);
   return best ? Choice{&helpers[*best], census.loads[*best].owners != 0} : Choice{};
 }
 
-// Keeps a helper that serves the calling thread alone to the CPUs that share that thread's cache.
-// One that has had to rest lately may go anywhere. Says whether the system obeyed cpu=.
+// Keeps a helper that serves the calling thread alone to the CPUs that share that thread's cache,
+// unless it has lately had to rest. It stays off the thread's own CPU: on a virtual machine Linux
+// is apt to wake it there, though another is idle. Says whether the system obeyed cpu=.
 [[gnu::noinline]] bool place(const Helper &helper) {
   CpuSet cpus;
   if (options.cpu >= 0) {
     cpus.add(options.cpu);
     return cpus.confine(helper.thread_id());
   }
+  const int own_cpu = kernel::current_cpu();
   if (!helper.rests(read_clock() - second))
-    cpus = CpuSet::near(kernel::current_cpu());
+    cpus = CpuSet::near(own_cpu);
   cpus.intersect(CpuSet::allowed());
   if (cpus.size() < 2)
     cpus = CpuSet::allowed();
+  cpus.remove(own_cpu);
   cpus.confine(helper.thread_id());
   return true;
 }
@@ -141,8 +149,6 @@ bool start(Helper &helper, size_t room, kernel::Signals blocked) {
   Stack stack;
   if (memory > memory_budget() || may_be_in_signal_handler(blocked) || !stack.map(room))
     return false;
-  if (helper.is_running())
-    helper.stop();
   own_memory = helper.start(stack) ? memory_for_helper(room) : 0;
   return helper.is_running();
 }
@@ -156,9 +162,11 @@ void refuse_cpu_option(Helper &helper) {
 }
 
 bool staff(Choice choice, size_t room, kernel::Signals blocked) {
+  const int old_thread = choice.helper->thread_id();
   if (!start(*choice.helper, room, blocked))
     return false;
-  if (!choice.is_shared && !place(*choice.helper))
+  const bool has_started = choice.helper->thread_id() != old_thread;
+  if ((!choice.is_shared || has_started) && !place(*choice.helper))
     refuse_cpu_option(*choice.helper);
   return choice.helper->is_running();
 }
@@ -188,8 +196,8 @@ Channel *connect(Choice choice, kernel::Signals blocked) {
 
 // Asks for the channel at SEAT to be passed to WANTED. It may be unmapped at once if that is null.
 void reseat(Seat &seat, Helper *wanted) {
-  Helper &server = *seat.channel.load()->helper;
   seat.wanted = wanted;
+  Helper &server = *seat.server;
   if (server.is_running())
     server.wake_sleeper();
   else if (!is_finished) // Otherwise it may be stuck in a slice.
@@ -228,7 +236,7 @@ bool provide_helper(Channel *&channel, kernel::Signals blocked) {
     return false;
   Seat &seat = *channel->seat;
   seat.cpu = kernel::current_cpu();
-  seat.seen_at = seat.offloaded_at = read_clock();
+  seat.seen_at = seat.offloaded_at = channel->staffed_at = read_clock();
   return seat.wanted.load()->is_running();
 }
 

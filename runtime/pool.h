@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 // The process's helpers, and which of them serves each thread. Every signal must be blocked while
-// these run.
+// these run. testsuite/runtime/pool.pml models how a channel changes hands.
 #pragma once
 
 #include "helper.h"

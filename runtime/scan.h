@@ -8,7 +8,7 @@
 #include "abi.h"
 #include "buffer.h"
 #include "environment.h"
-#include "machine.h"
+#include "waiting.h"
 
 #include <algorithm>
 #include <array>
@@ -53,7 +53,7 @@ public:
   // Ends the offer. On return the helper has let go.
   void withdraw() {
     withdrawn_.store(true, std::memory_order_relaxed);
-    spin_until([&] { return try_withdraw(); });
+    await_helper([&] { return try_withdraw(); });
     withdrawn_.store(false, std::memory_order_relaxed);
   }
 

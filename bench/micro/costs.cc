@@ -62,7 +62,7 @@ template <typename Step> Nanoseconds time_to_stream(int bytes, Step step) {
   constexpr int burst_bytes = 16384;
   Nanoseconds total = 0;
   for (int burst = 0; burst < 3; ++burst) {
-    owner.behind.segment_bytes = full_segment_bytes;
+    owner.behind.segment_bytes = SIDECHECK_MAX_JOB_BYTES / 4;
     total += time_taken(burst_bytes / bytes, step);
     fence();
   }

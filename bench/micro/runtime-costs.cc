@@ -146,7 +146,7 @@ uint64_t empty_scan(const void * /*live_ins*/, uint64_t /*from*/, uint64_t to) {
 void refused_loop(benchmark::State &state) {
   options.helper = HelperMode::automatic;
   owner.ahead.phase = Policy::Phase::waiting;
-  owner.ahead.survey_at = INT64_MAX;
+  owner.ahead.review_at = UINT64_MAX;
   for ([[maybe_unused]] auto iteration : state)
     benchmark::DoNotOptimize(sidecheck_ahead_begin(empty_scan, nullptr, 0, 10'000, 100, 2));
   owner.ahead = {};

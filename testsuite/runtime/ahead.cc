@@ -113,9 +113,9 @@ SCENARIO(owner_that_scans_everything_backs_off, passes) {
   const StuckHelper stuck;
   options.helper = HelperMode::automatic;
   // A loop that is refused costs this test nothing, so the governor must come to prefer that.
-  while (owner.ahead.governor.favours_offloading())
-    run_ahead(scan_until, never, 25'000, 1000);
-  REQUIRE(run_ahead(scan_until, never, 25'000, 1000) == 0);
+  for (Nanoseconds offloaded_at = read_clock(); read_clock() - offloaded_at < 10 * millisecond;)
+    if (run_ahead(scan_until, never, 25'000, 1000) != 0)
+      offloaded_at = read_clock();
 }
 
 SCENARIO(loops_that_gain_nothing_start_no_thread, passes) {

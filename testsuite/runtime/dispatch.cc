@@ -40,17 +40,29 @@ SCENARIO(divided_job_reports_its_first_failure, passes) {
   }
 }
 
-SCENARIO(share_settles_where_both_threads_finish_together, passes) {
-  for (const uint64_t work : {0, 400, 900, 2000}) {
-    Shares shares{};
-    uint64_t kept = 0;
-    for (int job = 0; job < 100; ++job) {
-      kept = shares.kept(0x1230, 1000);
-      shares.learn(1000 - kept <= work + kept);
-    }
-    const uint64_t ideal = (1000 - std::min<uint64_t>(work, 1000)) / 2;
-    REQUIRE(kept + 32 > ideal && kept < ideal + 32);
+// The owner takes a nanosecond for a unit, and joins after WORK.
+uint64_t settled_share(int64_t units, Nanoseconds work, int64_t helper_slowness) {
+  Shares shares{};
+  int64_t kept = 0;
+  for (int job = 0; job < 300; ++job) {
+    kept = static_cast<int64_t>(shares.kept(0x1230, units));
+    const Nanoseconds stall = job == 200 ? second : 0;
+    if (shares.wants_times())
+      shares.learn({1, 1 + work, 1 + work + kept, 1 + (units - kept) * helper_slowness + stall}, 0);
   }
+  return kept;
+}
+
+SCENARIO(share_settles_where_both_threads_finish_together, passes) {
+  for (const int64_t slowness : {1, 3})
+    for (const Nanoseconds work : {0, 400, 900, 4000}) {
+      const int64_t ideal = std::max<int64_t>(1000 * slowness - work, 0) / (1 + slowness);
+      REQUIRE(std::abs(static_cast<int64_t>(settled_share(1000, work, slowness)) - ideal) < 16);
+    }
+}
+
+SCENARIO(job_of_two_parts_is_divided_only_if_that_gains, passes) {
+  REQUIRE(settled_share(2, 10, 100) == 1 && settled_share(2, 500, 100) == 0);
 }
 
 SCENARIO(early_job_is_reported_once_reached, reports(0)) {

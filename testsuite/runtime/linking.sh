@@ -86,8 +86,8 @@ done <<END
 helper=sometimes expected auto, off or always
 helper expected auto, off or always
 helper=off,stats=1 pairs are separated by ':'
-helpers=0 expected a number from 1 to 64
-helpers=65 expected a number from 1 to 64
+helpers=0 expected a number from 1 to 256
+helpers=257 expected a number from 1 to 256
 stats=2 expected 0 or 1
 cpu= expected the number of a CPU
 cpu=-1 expected the number of a CPU

@@ -3,7 +3,8 @@
 # The scenarios link libhelper statically, to look at its private state.
 runtime_scenarios = testsuite/runtime/scenario.cc testsuite/runtime/ahead.cc \
   testsuite/runtime/behind.cc testsuite/runtime/faults.cc testsuite/runtime/policy.cc \
-  testsuite/runtime/process.cc testsuite/runtime/dispatch.cc testsuite/runtime/system.cc
+  testsuite/runtime/process.cc testsuite/runtime/dispatch.cc testsuite/runtime/system.cc \
+  testsuite/runtime/simulation.cc
 check_PROGRAMS += testsuite/runtime/scenarios
 testsuite_runtime_scenarios_SOURCES = $(runtime_scenarios)
 testsuite_runtime_scenarios_CPPFLAGS = -I$(srcdir)/runtime

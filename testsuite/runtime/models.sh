@@ -37,8 +37,10 @@ else
   verify 'errors: 0' protocol.pml -DOWNERS=1 -DJOBS=4 -DFORCED
   verify 'errors: 0' protocol.pml -DOWNERS=2 -DJOBS=1 -DFORCED
   verify 'errors: 0' scan.pml
+  verify 'errors: 0' pool.pml
   verify 'pan:1: invalid end state' protocol.pml -DOWNERS=1 -DJOBS=2 -DFORCED -DBREAK_SLEEP
   verify 'pan:1: assertion violated' protocol.pml -DOWNERS=1 -DJOBS=2 -DBREAK_JOIN
   verify 'pan:1: assertion violated' scan.pml -DBREAK_WITHDRAW
+  verify 'pan:1: invalid end state' pool.pml -DBREAK_ORDER
 fi
 exit $status

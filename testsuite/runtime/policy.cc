@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// When to offload. Time is simulated wherever the outcome depends on it.
+// When a thread gets a helper. simulation.cc has what the governor does after that.
 
 #include "scenario.h"
 
@@ -10,54 +10,11 @@
 #include "owner.h"
 
 #include <cfenv>
-#include <random>
+#include <new>
 #include <thread>
 
 namespace sidecheck::test {
 namespace {
-
-// A program whose step takes one time with its job offloaded, and another with it in place.
-class Simulation {
-public:
-  // Returns the time taken over the time that the better choice would have taken.
-  double run(Nanoseconds offloaded, Nanoseconds in_place, Nanoseconds duration) {
-    const Nanoseconds began = now_;
-    Nanoseconds ideal = 0;
-    while (now_ - began < duration) {
-      const int64_t steps = pacer_.stride(now_);
-      const int64_t noise = 90 + static_cast<int64_t>(random_() % 21);
-      now_ += steps * (governor_.offloads() ? offloaded : in_place) * noise / 100;
-      ideal += steps * std::min(offloaded, in_place);
-      governor_.observe(now_, progress_ += 24 * steps);
-    }
-    return static_cast<double>(now_ - began) / static_cast<double>(ideal);
-  }
-
-private:
-  Governor governor_;
-  Pacer pacer_;
-  std::minstd_rand random_{1};
-  Nanoseconds now_ = 0;
-  uint64_t progress_ = 0;
-};
-
-SCENARIO(governor_finds_the_faster_choice, passes) {
-  for (const Nanoseconds step : {20, 1000, 100'000}) {
-    REQUIRE(Simulation().run(step, 2 * step, second) < 1.02);
-    REQUIRE(Simulation().run(2 * step, step, second) < 1.02);
-    REQUIRE(Simulation().run(10 * step, step, second) < 1.04);
-    REQUIRE(Simulation().run(step + step / 10, step, second) < 1.03);
-  }
-}
-
-SCENARIO(governor_tries_again_later, passes) {
-  Simulation simulation;
-  simulation.run(2000, 1000, 5 * second);
-  simulation.run(500, 1000, 600 * millisecond);
-  REQUIRE(simulation.run(500, 1000, second) < 1.02);
-  simulation.run(2000, 1000, 1200 * millisecond);
-  REQUIRE(simulation.run(2000, 1000, second) < 1.02);
-}
 
 // Surveys a loop of a job, the work before its join, and the work after. No COST means cheap JOBS.
 Verdict survey(Nanoseconds cost, Nanoseconds before, Nanoseconds after, int jobs = 1) {
@@ -167,6 +124,38 @@ SCENARIO(helper_that_shares_its_cpu_rests, passes) {
   }).detach();
   while (!owner.channel || !own_helper().rests(read_clock()))
     overlap_check_with_work();
+}
+
+SCENARIO(site_that_loses_leaves_another_its_helper, passes) {
+  share_with_helper();
+  // A site is a call to libhelper, so each instance of this has its own.
+  const auto visit = [](auto /*instance*/) __attribute__((noipa)) {
+    auto *job = static_cast<sidecheck_slice_fn *>(sidecheck_reserve(8));
+    if (job) {
+      *job = [](const void *, int) -> uint64_t { return 8; };
+      sidecheck_publish(job + 1);
+    }
+    fence();
+    return job != nullptr;
+  };
+  // The governor is taught on a simulated clock, and libhelper then acts on its verdicts.
+  Governor &governor = *new (owner.behind.governor) Governor;
+  const auto site_of = [&](auto site) {
+    const Governor::Sites before = governor.recent();
+    visit(site);
+    return governor.recent() & ~before;
+  };
+  const Governor::Sites winner = site_of(1), loser = site_of(2.0);
+  Governor::Reading reading{};
+  while (!governor.offloads(winner) || governor.offloads(loser) || governor.is_on_trial())
+    for (const Governor::Sites site : {winner, loser}) {
+      governor.note(site);
+      governor.observe(site, reading);
+      reading.now += (governor.offloads(site) == (site == winner) ? 50 : 100) * microsecond;
+      reading.progress += 1000;
+    }
+  for (int i = 0; i < 100; ++i)
+    REQUIRE(!visit(2.0) && sidecheck_thread.gate == 0 && visit(1));
 }
 
 SCENARIO(resting_helper_is_offered_nothing, passes) {

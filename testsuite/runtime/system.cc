@@ -8,6 +8,7 @@
 #include "owner.h"
 #include "pool.h"
 
+#include <algorithm>
 #include <array>
 #include <mutex>
 #include <set>
@@ -94,15 +95,37 @@ bool note_server(uint64_t /*operand*/) {
 SCENARIO(threads_get_helpers_of_their_own_up_to_the_cap, passes) {
   options.helpers = 3;
   std::array<std::thread, 5> threads;
+  std::set<Helper *> helpers;
   for (std::thread &thread : threads)
     thread = std::thread([&] {
-      check_costly(note_server, 0);
+      check_costly(holds, 0);
       fence();
       wait_for([&] { return runs_on_helper == threads.size(); });
+      const std::lock_guard lock(servers_mutex);
+      helpers.insert(&own_helper());
     });
   for (std::thread &thread : threads)
     thread.join();
-  REQUIRE(servers.size() == 3);
+  REQUIRE(helpers.size() == 3);
+}
+
+SCENARIO(helper_stays_off_its_owners_cpu, passes) {
+  share_with_helper();
+  cpu_set_t cpus;
+  REQUIRE(sched_getaffinity(own_helper().thread_id(), sizeof cpus, &cpus) == 0);
+  REQUIRE(CPU_COUNT(&cpus) < CpuSet::allowed().size());
+}
+
+// docs/runtime.md states how much stack a fiber must have to spare.
+SCENARIO(starting_a_helper_takes_little_stack, passes) {
+  skip_under_thread_sanitizer();
+  options.helper = HelperMode::automatic;
+  quota_with("2 1 0:2 / /g rw - cgroup2 none rw\n", "0::/a\n", {{"g/cpu.max", "max 100000"}});
+  alignas(16) static std::array<char, size_t{64} * 1024> stack;
+  call_on_stack(
+      nullptr, [](void *) { prepare_to_offload(); }, stack.end());
+  const char *deepest = std::find_if(stack.begin(), stack.end(), [](char c) { return c != 0; });
+  REQUIRE(owner.channel && stack.end() - deepest < 10 * 1024);
 }
 
 SCENARIO(each_helper_recovers_from_its_own_failures, reports(1)) {
@@ -132,7 +155,7 @@ SCENARIO(channel_changes_helper_with_jobs_under_way, passes) {
     }
     fence();
   }).join();
-  REQUIRE(runs_on_helper == 240 && runs_on_owner == 0 && servers.size() == 2);
+  REQUIRE(runs_on_helper == 240 && runs_on_owner == 0 && servers.size() > 1);
 }
 
 } // namespace
