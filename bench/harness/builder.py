@@ -69,9 +69,10 @@ def unpack_gcc_sources(program: Program, directory: Path) -> list[str]:
     tarball = max(Path("/usr/src").glob("gcc-*/gcc-*.tar.xz"), default=None)
     if not tarball:
         raise BenchError("needs the package gcc-12-source")
-    first_match = ["--occurrence", "--wildcards", "--no-wildcards-match-slash", f"*/{library}"]
-    run_successfully(["tar", "-xf", tarball, "--strip-components=1", *first_match], directory)
-    return [f"-I{library}", *(f"{library}/{file}" for file in files)]
+    # gcc-12.2.0-dfsg.tar.xz holds gcc-12.2.0/. With --occurrence, tar stops after the library.
+    member = f"{tarball.name.removesuffix('.tar.xz').removesuffix('-dfsg')}/{library}"
+    run_successfully(["tar", "-xf", tarball, "--occurrence", member], directory)
+    return [f"-I{member}", *(f"{member}/{file}" for file in files)]
 
 
 @dataclass(frozen=True)

@@ -152,7 +152,8 @@ def run_experiment(options: argparse.Namespace, toolchain: Toolchain) -> Iterato
     programs = select_programs(options.programs, options.groups or default_groups(options))
     if options.checks != "own":
         programs = [program.sanitized(options.checks) for program in programs]
-    builder = Builder(toolchain, options.directory.resolve() / "cache", options.jobs, options.tuning)
+    cache = options.directory.resolve() / "cache"
+    builder = Builder(toolchain, cache, options.jobs, options.tuning)
     if options.experiment == "compile-cost":
         yield compile_cost.measure(builder, programs)
     elif options.experiment == "suite":
@@ -166,7 +167,9 @@ def main(arguments: Sequence[str]) -> int:
     """Returns 1 if a program did not build or run correctly. A missed target is only reported."""
     options = make_parser().parse_args(arguments)
     gcc = {"C": options.cc, "C++": options.cxx, "Fortran": options.fc}
-    toolchain = Toolchain(options.launcher, gcc, options.clang, options.flags, options.other_launcher)
+    toolchain = Toolchain(
+        options.launcher, gcc, options.clang, options.flags, options.other_launcher
+    )
     failed = False
     try:
         machine = describe_machine(toolchain)
