@@ -28,14 +28,14 @@ private:
 
 int main(int argc, char ** /*argv*/) {
   const volatile long side = 192;
-  const long columns = argc > 1 ? side + 1 : side;
+  const long rows = argc > 1 ? side + 1 : side;
   Plate now(side, side);
   for (long i = 0; i < side; i++)
     for (long j = 0; j < side; j++)
       now(i, j) = i == 0 ? 100 : 20;
   Plate next = now;
   for (int step = 0; step < 12000; step++) {
-    diffuse(next, now, side, columns);
+    diffuse(next, now, rows, side);
     std::swap(now, next);
   }
   std::printf("%.4f degrees at the centre\n", now(side / 2, side / 2));
