@@ -5,6 +5,7 @@
 
 #include "emit/blocks.h"
 #include "model/cfg/blocks.h"
+#include "model/values/arithmetic.h"
 
 namespace sidecheck {
 namespace {
@@ -31,6 +32,7 @@ void GuardEmitter::require(const Guard &guard, basic_block otherwise,
   double each = std::pow(whole, 1.0 / std::max(1U, guard.likely_length()));
   each_passes_ =
       profile_probability::from_reg_br_prob_base(static_cast<int>(each * REG_BR_PROB_BASE));
+  otherwise_ = otherwise;
   require(guard, otherwise);
 }
 
@@ -62,8 +64,13 @@ void GuardEmitter::require(const Guard &guard, basic_block otherwise) {
     return;
   }
 
-  append(block_, test_of(guard));
-  bool passes_if_true = guard.kind == Guard::Kind::inequality || guard.comparison.quiet().outcome;
+  if (guard.data)
+    return require(*guard.data, otherwise);
+  if (guard.shadow)
+    return require(*guard.shadow, otherwise);
+  gcond *test = test_of(guard);
+  append(block_, test);
+  bool passes_if_true = guard.kind != Guard::Kind::comparison || guard.comparison.quiet().outcome;
   basic_block next = new_block_after(block_, block_->count.apply_probability(each_passes_));
   make_edge(block_, next, passes_if_true ? EDGE_TRUE_VALUE : EDGE_FALSE_VALUE)->probability =
       each_passes_;
@@ -80,6 +87,11 @@ gcond *GuardEmitter::test_of(const Guard &test) {
     code = test.comparison.quiet().code;
     left = first_value(test.comparison.left);
     right = first_value(test.comparison.right);
+  } else if (test.kind == Guard::Kind::multiple) {
+    code = EQ_EXPR;
+    left = build(BIT_AND_EXPR, unsigned_word(), word_of(test.form),
+                 word_constant(power_of_two(test.low_bits) - 1));
+    right = word_constant(0);
   } else {
     Sides sides = sides_of(test.form);
     tree type = test.is_unsigned ? unsigned_word() : signed_word();
@@ -105,6 +117,17 @@ tree GuardEmitter::first_value(tree value) {
   } else if (TREE_CODE(value) == ADDR_EXPR) { // Of a thread's own variable.
     result = make_ssa_name(TREE_TYPE(value));
     add(gimple_build_assign(result, unshare_expr(value)));
+  } else if (TREE_CODE(value) == ARRAY_REF) {
+    tree element = build4(ARRAY_REF, TREE_TYPE(value), TREE_OPERAND(value, 0),
+                          first_value(TREE_OPERAND(value, 1)), NULL_TREE, NULL_TREE);
+    result = make_ssa_name(TREE_TYPE(value));
+    add(gimple_build_assign(result, element));
+  } else if (TREE_CODE(value) == SAVE_EXPR) {
+    result = first_value(TREE_OPERAND(value, 0));
+  } else if (TREE_CODE(value) == ABSU_EXPR) {
+    tree operand = first_value(TREE_OPERAND(value, 0));
+    result = make_ssa_name(TREE_TYPE(value));
+    add(gimple_build_assign(result, ABSU_EXPR, operand));
   } else if (CONVERT_EXPR_P(value)) {
     result = convert(TREE_TYPE(value), first_value(TREE_OPERAND(value, 0)));
   } else {
@@ -120,6 +143,10 @@ tree GuardEmitter::repeat(tree name) {
   if (auto *phi = dyn_cast<gphi *>(original))
     return select(phi);
 
+  if (std::optional<Arithmetic> operation = wrapped_arithmetic(original)) {
+    tree first = first_value(operation->first);
+    return wrapping(operation->code, operation->type, first, first_value(operation->second));
+  }
   gimple *copy = gimple_copy(original);
   tree result = make_ssa_name(TREE_TYPE(name));
   gimple_set_lhs(copy, result);
@@ -141,6 +168,8 @@ tree GuardEmitter::repeat(tree name) {
   };
   for (unsigned i = 1; i < gimple_num_ops(copy); i++)
     walk_tree(gimple_op_ptr(copy, i), +replace, this, nullptr);
+  if (context_.tests_loads && gimple_assign_load_p(copy))
+    require_clean_shadow(gimple_assign_rhs1(copy));
   add(copy);
   // The program may not have got here with these operands.
   make_overflow_defined(copy);
@@ -178,6 +207,8 @@ tree GuardEmitter::word_of(const Polynomial &form) {
 }
 
 tree GuardEmitter::word_of(AtomId id) {
+  if (auto scanned = extremes_.find(id); scanned != extremes_.end())
+    return convert(unsigned_word(), scanned->second);
   const GuardContext::Operand &atom = context_.operands.at(id);
   if (atom.expression) {
     tree value = first_value(atom.expression);

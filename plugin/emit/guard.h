@@ -6,6 +6,11 @@
 
 namespace sidecheck {
 
+class Code;
+
+// Call it before the function changes.
+void write_routines_for(const Guard &guard, const GuardContext &context);
+
 class GuardEmitter {
 public:
   // Writes at the end of START, which has no successor yet.
@@ -14,6 +19,8 @@ public:
   // Goes on if GUARD holds, as it does with the given PROBABILITY, and jumps to OTHERWISE if not.
   void require(const Guard &guard, basic_block otherwise, profile_probability probability);
 
+  // Call it once the whole guard has passed.
+  void note_success();
   // Computes what VALUE is in the scope's first iteration.
   tree first_value(tree value);
   // Computes FORM modulo 2^64.
@@ -35,11 +42,20 @@ private:
   tree build(tree_code code, tree type, tree first, tree second);
   void add(gimple_seq statements);
 
+  // In guard-scans.cc.
+  void require(const DataScan &scan, basic_block otherwise);
+  void require(const ShadowScan &scan, basic_block otherwise);
+  void require_clean_shadow(tree reference);
+  void back_off(Code &code, basic_block otherwise);
+
   const GuardContext &context_;
   basic_block block_;
+  basic_block otherwise_ = nullptr; // Where the whole guard goes if it fails.
   profile_probability each_passes_;
   // What has been computed on the way to the block.
   std::unordered_map<tree, tree> computed_;
+  std::map<AtomId, tree> extremes_;
+  tree skips_ = NULL_TREE, penalty_ = NULL_TREE; // Register variables.
 };
 
 } // namespace sidecheck

@@ -57,6 +57,7 @@ verify::LoopMarks marks_of(const EmittedRound &round) {
     mark_ahead(ahead, marks);
   for (const PeelingEmitter &peeling : round.peelings)
     mark_copy(peeling.copy(), marks);
+  marks.strip_exits.insert(round.strip_exits.begin(), round.strip_exits.end());
   return marks;
 }
 

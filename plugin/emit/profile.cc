@@ -5,13 +5,23 @@
 
 namespace sidecheck {
 
+namespace {
+
+// Arithmetic that clamps its result and goes on may do so often.
+bool may_saturate(const Check &check) {
+  return check.is_inferred && check.kind == Kind::overflow &&
+         check.failure->dest->loop_father == check.block()->loop_father;
+}
+
+} // namespace
+
 void expect_to_pass(function *fun, const std::vector<Check> &checks) {
   if (profile_status_for_fn(fun) != PROFILE_GUESSED)
     return;
   profile_probability seldom = profile_probability::very_unlikely();
   bool corrected = false;
   for (const Check &check : checks)
-    if (check.is_branch() && loop_depth(check.block()->loop_father) > 0 &&
+    if (check.is_branch() && !may_saturate(check) && loop_depth(check.block()->loop_father) > 0 &&
         check.failure->probability > seldom.apply_scale(4, 1)) {
       check.failure->probability = seldom;
       check.success->probability = seldom.invert();

@@ -47,7 +47,8 @@ void compute_unsigned(gimple *statement, const Arithmetic &operation) {
     gimple_seq_add_stmt(&before, gimple_build_assign(name, NOP_EXPR, value));
     return name;
   };
-  tree result = make_ssa_name(bits);
+  tree result = type == operation.type ? make_temp_ssa_name(bits, nullptr, in_range_name)
+                                       : make_ssa_name(bits);
   if (operation.code == ABS_EXPR) {
     gimple_seq_add_stmt(&before, gimple_build_assign(result, ABSU_EXPR, operation.first));
   } else {

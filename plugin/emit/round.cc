@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "emit/round.h"
 
+#include "emit/strip-mining.h"
+#include "model/cfg/blocks.h"
 #include "support/quiet-dump.h"
 
 namespace sidecheck {
@@ -10,13 +12,13 @@ EmittedRound emit_round(const Round &round) {
   EmittedRound emitted{std::vector<HoistEmitter>(round.hoists.begin(), round.hoists.end()),
                        std::vector<AheadEmitter>(round.aheads.begin(), round.aheads.end()),
                        std::vector<PeelingEmitter>(round.peelings.begin(), round.peelings.end())};
-  auto for_each_emitter = [&](auto step) {
-    std::for_each(emitted.hoists.begin(), emitted.hoists.end(), step);
-    std::for_each(emitted.aheads.begin(), emitted.aheads.end(), step);
-    std::for_each(emitted.peelings.begin(), emitted.peelings.end(), step);
-  };
-  for_each_emitter([](auto &emitter) { emitter.copy_loop(); });
-  for_each_emitter([](auto &emitter) { emitter.connect(); });
+
+  emitted.for_each([](auto &emitter) { emitter.copy_loop(); });
+  emitted.for_each([](auto &emitter) { emitter.connect(); });
+  for (const StripMiningPlan &plan : round.strip_minings) {
+    emitted.strip_exits.push_back(final_branch(plan.stays->src));
+    emit_strip_mining(plan);
+  }
   return emitted;
 }
 

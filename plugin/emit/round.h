@@ -13,6 +13,13 @@ struct EmittedRound {
   std::vector<HoistEmitter> hoists;
   std::vector<AheadEmitter> aheads;
   std::vector<PeelingEmitter> peelings;
+  std::vector<gcond *> strip_exits = {};
+
+  template <class Visit> void for_each(Visit visit) {
+    std::for_each(hoists.begin(), hoists.end(), visit);
+    std::for_each(aheads.begin(), aheads.end(), visit);
+    std::for_each(peelings.begin(), peelings.end(), visit);
+  }
 };
 
 EmittedRound emit_round(const Round &round);

@@ -70,9 +70,15 @@ void enter_fallback(basic_block from, Loop *fallback, Loop *resumed) {
     SET_USE(PHI_ARG_DEF_PTR_FROM_EDGE(it.phi(), entry), gimple_phi_result(original.phi()));
 }
 
+HoistEmitter::HoistEmitter(const HoistPlan &plan) : plan_(plan) {
+  write_routines_for(plan.guard, plan.context);
+}
+
 void HoistEmitter::copy_loop() {
-  if (plan_.needs_copy())
-    fallback_ = sidecheck::copy_loop(plan_.context.nest, fallback_probability());
+  if (!plan_.needs_copy())
+    return;
+  fallback_ = sidecheck::copy_loop(plan_.context.nest, fallback_probability());
+  loop_constraint_set(fallback_.loop, fallback_mark);
 }
 
 void HoistEmitter::connect() {
@@ -82,17 +88,19 @@ void HoistEmitter::connect() {
   auto [start, onward] = open_edge(within ? within : loop_preheader_edge(nest));
   guard_.start = start;
   GuardEmitter emitter(plan.context, start);
-  if (fallback_.loop) {
-    basic_block failed = new_block_after(start, profile_count::zero());
+  basic_block failed = fallback_.loop ? new_block_after(start, profile_count::zero()) : nullptr;
+  if (failed)
     emitter.require(plan.guard, failed,
                     within ? profile_probability::very_likely() : fallback_probability().invert());
-    enter_fallback(failed, fallback_.loop, within ? nest : nullptr);
-    guard_.failed = single_succ_edge(failed);
-  }
   std::vector<tree> values;
   values.reserve(plan.preloads.size());
   for (gimple *load : plan.preloads)
     values.push_back(emitter.first_value(gimple_assign_lhs(load)));
+  emitter.note_success();
+  if (failed) {
+    enter_fallback(failed, fallback_.loop, within ? nest : nullptr);
+    guard_.failed = single_succ_edge(failed);
+  }
   for (size_t i = 0; i < values.size(); i++) {
     gimple_stmt_iterator it = gsi_for_stmt(plan.preloads[i]);
     gimple_assign_set_rhs_from_tree(&it, values[i]);

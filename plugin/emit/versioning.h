@@ -36,7 +36,7 @@ struct EmittedGuard {
 // In two steps, as copy_loop() asks.
 class HoistEmitter {
 public:
-  explicit HoistEmitter(const HoistPlan &plan) : plan_(plan) {}
+  explicit HoistEmitter(const HoistPlan &plan);
   void copy_loop();
   void connect();
 

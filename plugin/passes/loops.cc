@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "passes/loops.h"
 
+#include "emit/arithmetic.h"
 #include "emit/marks.h"
 #include "emit/removal.h"
+#include "emit/retention.h"
 #include "emit/round.h"
 #include "emit/tuning.h"
 #include "plan/schedule.h"
@@ -12,10 +14,12 @@ namespace sidecheck {
 
 bool place_by_analysis(function *fun, const Options &options, Ledger &ledger) {
   Schedule schedule(fun, options, ledger);
+  Retention retention(fun, options, ledger.stage());
   std::vector<Check> proved = schedule.prove();
   bool changed = !proved.empty();
   if (changed) {
     const verify::Baseline before;
+    retention.note_removal(proved);
     remove_checks(proved);
     verify::verify_loops(before, marks_of_proofs(proved));
     finish_changes(fun);
@@ -24,11 +28,19 @@ bool place_by_analysis(function *fun, const Options &options, Ledger &ledger) {
   for (Round round; (round = schedule.next_round()).size() > 0; changed = true) {
     tuner.note(round);
     const verify::Baseline before;
-    const EmittedRound emitted = emit_round(round);
+    for (const HoistPlan &plan : round.hoists)
+      retention.note_removal(plan.removed);
+    EmittedRound emitted = emit_round(round);
+    emitted.for_each([&](const auto &emitter) { retention.note_copy(emitter.copy()); });
     verify::verify_loops(before, marks_of(emitted));
     finish_changes(fun);
   }
   schedule.finish();
+  retention.apply();
+  if (changed) {
+    keep_order_of_operands(fun);
+    keep_traps_of(fun);
+  }
   tuner.apply(fun, options);
   return changed;
 }

@@ -1,12 +1,14 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // The entry point that GCC calls.
 #include "emit/alignment.h"
+#include "emit/arithmetic.h"
 #include "emit/thread-state.h"
 #include "emit/warnings.h"
 #include "options/options.h"
 #include "passes/behind.h"
 #include "passes/main.h"
 #include "passes/prepare.h"
+#include "passes/shadow.h"
 #include "report/report.h"
 #include "support/gcc.h"
 
@@ -32,6 +34,8 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) {
   sidecheck::register_behind_passes(plugin->base_name);
   sidecheck::register_main_pass(plugin->base_name);
   sidecheck::register_thread_state_pass(plugin->base_name);
+  sidecheck::register_shadow_pass(plugin->base_name);
+  sidecheck::register_trap_pass(plugin->base_name);
   sidecheck::register_alignment_pass(plugin->base_name);
   sidecheck::register_silencing(plugin->base_name);
   return 0;

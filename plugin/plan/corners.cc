@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plan/corners.h"
 
+#include "model/values/arithmetic.h"
+#include "model/values/induction.h"
 #include "support/containers.h"
 
 namespace sidecheck {
@@ -10,6 +12,14 @@ constexpr unsigned steps_per_goal = 400;
 constexpr unsigned max_depth = 24;
 constexpr size_t max_alternatives = 3;
 constexpr size_t max_degree = 4;
+
+// A test for null, or for a pointer that wraps around.
+bool is_about_address(const Comparison &test) {
+  tree value = is_widened_arithmetic(test.left) ? TREE_OPERAND(test.left, 0) : test.left;
+  while (CONVERT_EXPR_P(value))
+    value = TREE_OPERAND(value, 0);
+  return POINTER_TYPE_P(TREE_TYPE(value)) && integer_zerop(test.right);
+}
 
 } // namespace
 
@@ -24,9 +34,8 @@ Corners::Search Corners::start(gimple *statement, unsigned position) {
 Guard Corners::ensure(const Condition &condition, gimple *statement) {
   Search search = start(statement, Layout::position(statement));
   // An address is far from null, so a rough idea of the offset is enough.
-  search.any_bound = search.is_null_test = condition.source &&
-                                           POINTER_TYPE_P(TREE_TYPE(condition.source->left)) &&
-                                           integer_zerop(condition.source->right);
+  search.any_bound = search.is_about_address =
+      condition.source && is_about_address(*condition.source);
   return ensure(condition, search);
 }
 
@@ -44,6 +53,7 @@ AtomId Corners::defer(const Polynomial &form, gimple *statement) {
 Guard Corners::ensure(const Condition &condition, const Search &search) {
   // Inequalities do better below, where others may make them needless.
   bool is_inequalities = condition.kind == Condition::Kind::inequality ||
+                         condition.kind == Condition::Kind::multiple ||
                          (condition.kind == Condition::Kind::all && !condition.parts.empty() &&
                           condition.parts.front().source);
   if (const auto &source = condition.source; source && !is_inequalities)
@@ -54,6 +64,13 @@ Guard Corners::ensure(const Condition &condition, const Search &search) {
   switch (condition.kind) {
   case Condition::Kind::inequality:
     return ensure_afresh(condition.form, search);
+  case Condition::Kind::multiple:
+    if (std::optional<AtomId> varying = next_atom(condition.form)) {
+      note_failure(*varying);
+      return Guard::never();
+    }
+    return Guard::all_of(
+        {computing(condition.form), Guard::multiple(condition.form, condition.modulus)});
   case Condition::Kind::all:
     for (const Condition &part : condition.parts)
       if (parts.emplace_back(ensure(part, search)).is_never())
@@ -106,6 +123,8 @@ Guard Corners::eliminate(const Polynomial &form, const Search &search) {
   Polynomial goal = form.tightened();
   if (analysis_.prover.is_obvious(goal, search.facts))
     return Guard::always();
+  if (Polynomial rough = without_small_terms(goal); rough != goal)
+    return eliminate(rough, search);
   if (analysis_.values.bounds(goal).high < 0 || goal.degree() > max_degree)
     return Guard::never();
   std::optional<AtomId> id = next_atom(goal);
@@ -122,6 +141,11 @@ Guard Corners::eliminate(const Polynomial &form, const Search &search) {
   }
   steps_left_--;
   id = best_recurrence(goal, *id, search);
+  if (std::optional<Polynomial> bounded = by_magnitudes(goal, *id)) {
+    Search inner = search;
+    inner.depth++;
+    return eliminate(*bounded, inner);
+  }
 
   // Each power of the atom must pull the same way. Only a counter is sure not to be negative.
   size_t degree = goal.degree_in(*id);
@@ -149,14 +173,21 @@ Guard Corners::by_bounds(const Polynomial &goal, Target target, const Search &se
       return false;
     bool is_always = guard.is_always();
     found.push_back(std::move(guard));
-    return is_always || search.any_bound || found.size() == max_alternatives;
+    return is_always || search.any_bound || limit_ || found.size() == max_alternatives;
   };
   Facts facts = candidates(goal, target, search);
+  // A long sum of wide steps may well be bounded by more than it reaches. Strips do better.
+  const Atom &atom = analysis_.values.atom(target.atom);
+  if (atom.role == Atom::Role::tally && is_lenient(goal) && goal.constant() < power_of_two(32) &&
+      bound_kind_ == BoundKind::tight && atom.step.high - atom.step.low > small_step) {
+    HOST_WIDE_INT trips = get_max_loop_iterations_int(atom.counted);
+    if (trips < 0 || (atom.step.high - atom.step.low) * trips > goal.constant())
+      return Guard::never();
+  }
   for (const Fact *fact : facts)
     if (fact->quality == Fact::Quality::sharp && is_enough(by_fact(goal, target, *fact, search)))
       return Guard::any_of(std::move(found));
 
-  const Atom &atom = analysis_.values.atom(target.atom);
   bool has_own_bound = std::any_of(atom.facts.begin(), atom.facts.end(),
                                    [&](const Fact &fact) { return has(facts, &fact); });
   if (!atom.cases.empty() && !has_own_bound)
@@ -245,6 +276,29 @@ Guard Corners::by_fact(const Polynomial &goal, Target target, const Fact &fact,
   return Guard::all_of(std::move(parts));
 }
 
+// In a strip, takes the worst that the terms with a datum, or a sum or product of data, can be.
+std::optional<Polynomial> Corners::by_magnitudes(const Polynomial &goal, AtomId id) {
+  Values &values = analysis_.values;
+  const Atom &atom = values.atom(id);
+  Polynomial factor = goal.coefficient(id), rest = goal.coefficient(id, 0);
+  bool is_linear = goal.degree_in(id) == 1 && factor.is_constant();
+  if (!values.is_strip() || limit_)
+    return std::nullopt;
+  if (is_linear && factor.constant() > 0 && atom.range.low == 0 &&
+      (atom.extremes || !atom.addends.empty()))
+    return rest;
+  if (is_linear && factor.constant() > 0 && atom.extremes)
+    return rest - factor * Polynomial::of(atom.extremes->deficit);
+  // A scan may overstate a magnitude up to the next power of two, so it cannot test an index.
+  const mpz_class &slack = goal.constant();
+  bool has_room = is_lenient(goal) ||
+                  (slack > 0 && (slack & (slack + 1)) == 0 && rest.degree() == 0) || slack >= 32767;
+  if (!has_room || (!atom.extremes && atom.addends.empty() && (is_linear || atom.counted)))
+    return std::nullopt;
+  auto worst = values.magnitude(goal - rest, [this](AtomId other) { return is_available(other); });
+  return worst ? std::optional(rest - *worst) : std::nullopt;
+}
+
 Guard Corners::by_cases(const Polynomial &goal, AtomId id, const Search &search) {
   std::vector<Guard> parts;
   for (const Case &one : analysis_.values.atom(id).cases) {
@@ -297,11 +351,29 @@ Guard Corners::by_range(const Polynomial &goal, Target target, const Search &sea
   bool is_small = abs(end) <= 1024;
   // All the memory of a position-independent 64-bit program lies higher than an `int` reaches,
   // unless it runs under an emulator.
-  is_small |= search.is_null_test && bound_kind_ == BoundKind::loose && flag_pic &&
-              POINTER_SIZE == 64 && abs(end) <= power_of_two(32);
+  is_small |=
+      search.is_about_address && flag_pic && POINTER_SIZE == 64 && abs(end) <= power_of_two(32);
   if (!is_small && !(search.any_bound && is_lenient(next)))
     return Guard::never();
   return eliminate(next, search);
+}
+
+// A lenient goal can spare the worst that its small terms may be, such as products of bytes. Beside
+// 64 bits a count of iterations is small too: the checked loop would need weeks to reach 2^52.
+Polynomial Corners::without_small_terms(const Polynomial &goal) const {
+  if (!is_lenient(goal))
+    return goal;
+  static const Interval reachable_counts{0, power_of_two(52)};
+  auto range_of = [this](AtomId id) -> const Interval & {
+    const Atom &atom = analysis_.values.atom(id);
+    return atom.role == Atom::Role::counter ? reachable_counts : atom.range;
+  };
+  Polynomial rough = goal;
+  for (const Polynomial::Term &term : goal.terms())
+    if (Interval range = Polynomial::of(term).bounds(range_of);
+        64 * (range.high - range.low) <= goal.constant() && 64 * -range.low <= goal.constant())
+      rough = rough - Polynomial::of(term) + range.low;
+  return rough;
 }
 
 // A loose bound is worth trying where it compares sizes, such as those of two arrays that one index
@@ -312,7 +384,8 @@ Guard Corners::if_welcome(Guard guard, const Search &search) const {
   auto is_size = [&](AtomId id) {
     tree value = analysis_.values.atom(id).expression;
     basic_block block = value ? defining_block(value) : nullptr;
-    return value && !(block && is_loop_header(block) && is_a<gphi *>(SSA_NAME_DEF_STMT(value)));
+    return id == limit_ ||
+           (value && !(block && is_loop_header(block) && is_a<gphi *>(SSA_NAME_DEF_STMT(value))));
   };
   std::function<bool(const Guard &)> compares_sizes = [&](const Guard &part) {
     Monomial ids = part.form.atoms();
@@ -360,8 +433,9 @@ std::optional<Tests> Corners::to_compute(tree value) {
   Scope &scope = analysis_.scope;
   if (!is_new || !scope.is_invariant(value))
     return entry->second;
-  basic_block block = defining_block(value);
-  if (!scope.contains(block) || Layout::position(SSA_NAME_DEF_STMT(value)) < position_)
+  tree name = TREE_CODE(value) == SAVE_EXPR ? TREE_OPERAND(value, 0) : value;
+  if (!scope.contains(defining_block(name)) ||
+      Layout::position(SSA_NAME_DEF_STMT(name)) < position_)
     return entry->second = analysis_.anticipation.to_compute(value);
   if (scope.is_steady(value) && analysis_.anticipation.is_harmless(value))
     entry->second = Tests();
@@ -385,6 +459,8 @@ Guard Corners::computing(const Polynomial &form) {
 }
 
 Guard Corners::test(const Polynomial &goal) {
+  if (limit_ && goal.mentions(*limit_))
+    return offer_candidate(goal);
   Guard inequality = Guard::not_negative(goal.tightened(), analysis_.values);
   if (inequality.is_always())
     return inequality;

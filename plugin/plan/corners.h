@@ -37,6 +37,15 @@ public:
   // The same for FORM >= 0 by any one bound, in a guard that may read what comes before POSITION.
   Guard ensure_somehow(const Polynomial &form, gimple *statement, unsigned position);
 
+  // FORM is at most the greatest of the candidates whenever control reaches a statement, if the
+  // guard holds. The guard also makes it safe to compute them, and keeps each within +-2^62.
+  struct Limit {
+    Guard guard;
+    std::vector<Polynomial> candidates;
+  };
+  std::optional<Limit> greatest(const Polynomial &form, gimple *statement);
+  // Makes it safe to compute FORM, which must not change in the scope, at STATEMENT.
+  Guard to_evaluate(const Polynomial &form, gimple *statement);
   // An atom that stands for FORM at STATEMENT, in every iteration whatever the goal's own.
   AtomId defer(const Polynomial &form, gimple *statement);
   // Looks through the atoms that may wrap even where the guard could compute them, so that tests
@@ -60,8 +69,8 @@ private:
   struct Search {
     Facts facts;
     basic_block block;
-    bool any_bound = false; // The first bound will do, however loose.
-    bool is_null_test = false;
+    bool any_bound = false;        // The first bound will do, however loose.
+    bool is_about_address = false; // It asks that an address stay clear of zero.
     Monomial eliminated = {};
     Facts in_use = {}; // The facts whose preconditions are being ensured.
     std::vector<Hypothesis> hypotheses = {};
@@ -81,11 +90,13 @@ private:
   Guard eliminate(const Polynomial &form, const Search &search);
   Guard by_bounds(const Polynomial &goal, Target target, const Search &search);
   Guard by_fact(const Polynomial &goal, Target target, const Fact &fact, const Search &search);
+  std::optional<Polynomial> by_magnitudes(const Polynomial &goal, AtomId id);
   Guard by_cases(const Polynomial &goal, AtomId id, const Search &search);
   Guard by_previous_iteration(const Polynomial &goal, AtomId counter, const Search &search);
   Guard by_range(const Polynomial &goal, Target target, const Search &search);
   // A goal with so much slack is about wrapping, and any bound at all will meet it.
   static bool is_lenient(const Polynomial &goal) { return goal.constant() >= (1L << 27); }
+  Polynomial without_small_terms(const Polynomial &goal) const;
   Guard if_welcome(Guard guard, const Search &search) const;
   Facts candidates(const Polynomial &goal, Target target, const Search &search) const;
   int sign_of(const Polynomial &form) const;
@@ -101,12 +112,15 @@ private:
   std::optional<Tests> to_compute(tree value);
   Guard computing(const Polynomial &form);
   Guard test(const Polynomial &goal);
+  // In limits.cc.
+  Guard offer_candidate(const Polynomial &goal);
   void note_failure(AtomId id);
 
   ScopeAnalysis &analysis_;
   BoundKind bound_kind_;
   bool unwraps_all_ = false;
   std::optional<Deferred> deferred_;
+  std::optional<AtomId> limit_; // Stands for what greatest() is looking for.
   unsigned position_ = 0;
   unsigned steps_left_ = 0;
   std::unordered_map<tree, std::optional<Tests>> safety_;

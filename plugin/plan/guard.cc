@@ -34,7 +34,7 @@ public:
     if (std::any_of(known_.begin(), known_.end(),
                     [&](const Guard &known) { return known.implies(guard); }))
       return Guard::always();
-    if (guard.kind != Guard::Kind::all && guard.kind != Guard::Kind::any)
+    if (guard.is_test())
       return is_refuted(guard) ? Guard::never() : guard;
     size_t outer = known_.size();
     Guard result = guard.kind == Guard::Kind::all ? conjunction(guard) : disjunction(guard);
@@ -117,6 +117,30 @@ Guard Guard::of(const std::vector<Comparison> &comparisons) {
   return all_of(std::move(tests));
 }
 
+Guard Guard::of(std::shared_ptr<const DataScan> scan) {
+  Guard test;
+  test.kind = Kind::data_scan;
+  test.data = std::move(scan);
+  return test;
+}
+
+Guard Guard::of(std::shared_ptr<const ShadowScan> scan) {
+  Guard test;
+  test.kind = Kind::shadow_scan;
+  test.shadow = std::move(scan);
+  return test;
+}
+
+Guard Guard::multiple(const Polynomial &form, const mpz_class &modulus) {
+  if (form.is_constant())
+    return form.is_multiple_of(modulus) ? always() : never();
+  Guard test;
+  test.kind = Kind::multiple;
+  test.form = form;
+  test.low_bits = mpz_sizeinbase(modulus.get_mpz_t(), 2) - 1;
+  return test;
+}
+
 bool Guard::implies(const Guard &other) const {
   auto implies_part = [&](const Guard &part) { return implies(part); };
   auto part_implies = [&](const Guard &part) { return part.implies(other); };
@@ -130,6 +154,8 @@ bool Guard::implies(const Guard &other) const {
     return std::any_of(parts.begin(), parts.end(), part_implies);
   if (kind == Kind::comparison)
     return other.kind == kind && comparison.same_test(other.comparison);
+  if (kind == Kind::multiple)
+    return other.kind == kind && low_bits >= other.low_bits && form == other.form;
   return differ_by_constant(*this, other) && form.constant() <= other.form.constant();
 }
 
@@ -138,7 +164,7 @@ Guard Guard::simplified() const {
 }
 
 unsigned Guard::size() const {
-  unsigned total = kind == Kind::inequality || kind == Kind::comparison ? 1 : 0;
+  unsigned total = is_test() ? 1 : 0;
   for (const Guard &part : parts)
     total += part.size();
   return total;
@@ -156,17 +182,34 @@ unsigned Guard::likely_length() const {
 }
 
 void Guard::collect_inputs(const Values &values, std::vector<tree> &inputs) const {
-  if (kind == Kind::comparison)
-    inputs.insert(inputs.end(), {comparison.left, comparison.right});
-  sidecheck::collect_inputs(form, values, inputs);
+  for_each_test([&](const Guard &test) {
+    if (test.kind == Kind::comparison)
+      inputs.insert(inputs.end(), {test.comparison.left, test.comparison.right});
+  });
+  for_each_form(
+      [&](const Polynomial &computed) { sidecheck::collect_inputs(computed, values, inputs); });
+}
+
+void Guard::for_each_test(const std::function<void(const Guard &)> &visit) const {
+  if (is_test())
+    visit(*this);
   for (const Guard &part : parts)
-    part.collect_inputs(values, inputs);
+    part.for_each_test(visit);
 }
 
 void Guard::for_each_form(const std::function<void(const Polynomial &)> &visit) const {
-  visit(form);
-  for (const Guard &part : parts)
-    part.for_each_form(visit);
+  for_each_test([&](const Guard &test) {
+    visit(test.form);
+    if (test.data)
+      for (const Polynomial &computed :
+           {test.data->first, test.data->count, Polynomial::of(test.data->extremes.magnitude)})
+        visit(computed);
+    if (test.shadow) {
+      std::for_each(test.shadow->starts.begin(), test.shadow->starts.end(), visit);
+      std::for_each(test.shadow->ends.begin(), test.shadow->ends.end(), visit);
+      visit(test.shadow->trips.value_or(0));
+    }
+  });
 }
 
 std::string Guard::to_string(const GuardContext &context, unsigned indent) const {
@@ -176,6 +219,20 @@ std::string Guard::to_string(const GuardContext &context, unsigned indent) const
     return text + context.to_string(sides.left) + (sides.strict ? " > " : " >= ") +
            context.to_string(sides.right) + "\n";
   }
+  if (data)
+    return text + context.to_string(Polynomial::of(data->extremes.magnitude)) + " bounds " +
+           context.to_string(data->count) + " data from " + context.to_string(data->first) + "\n";
+  if (shadow) {
+    text += "clean shadow";
+    for (const Polynomial &start : shadow->starts)
+      text += ", from " + context.to_string(start);
+    for (const Polynomial &end : shadow->ends)
+      text += ", to " + context.to_string(end);
+    return text + "\n";
+  }
+  if (kind == Kind::multiple)
+    return text + context.to_string(form) + " is a multiple of " +
+           power_of_two(low_bits).get_str() + "\n";
   if (kind == Kind::comparison)
     return text + (comparison.outcome ? "first " : "first not ") + text_of(comparison.left) + " " +
            op_symbol_code(comparison.code) + " " + text_of(comparison.right) + "\n";
@@ -206,6 +263,8 @@ void GuardContext::add_operands(const Guard &guard, const Values &values) {
 std::string GuardContext::to_string(const Polynomial &form) const {
   return form.to_string([this](AtomId id) {
     const Operand &operand = operands.at(id);
+    if (!operand.expression && operand.divisor == 0)
+      return "extreme" + std::to_string(id);
     return operand.expression ? text_of(operand.expression)
                               : "floor((" + to_string(operand.dividend) + ") / (" +
                                     to_string(operand.divisor) + "))";

@@ -2,6 +2,8 @@
 #include "plan/hoist.h"
 
 #include "plan/assembly.h"
+#include "plan/coverage.h"
+#include "plan/data-scans.h"
 #include "plan/payoff.h"
 #include "plan/reasons.h"
 #include "plan/swaps.h"
@@ -10,9 +12,8 @@
 namespace sidecheck {
 namespace {
 
-constexpr unsigned max_attempts = 6;
+constexpr unsigned max_attempts = 8;
 constexpr size_t max_preloads = 48;
-constexpr unsigned max_clause_size = 48;
 
 // A plan, with the analyses from which it was made.
 struct Draft : HoistPlan {
@@ -20,8 +21,8 @@ struct Draft : HoistPlan {
 };
 
 // A plan starts from hopes: that each store which may alias a load can be cleared, and that each
-// check whose handler comes back into the loop can go, so that the handler's effects do not count.
-// An attempt that disappoints one is repeated without it.
+// check whose handler comes back into the loop can go, so that neither the handler's effects nor
+// the result of an overflow count. An attempt that disappoints one is repeated without it.
 class Planner {
 public:
   Planner(const Snapshot &snapshot, const HoistRequest &request, bool unwraps_all)
@@ -29,6 +30,10 @@ public:
     for (const Check &check : snapshot.open_checks_in(request.nest))
       if (check.is_branch() && flow_bb_inside_loop_p(request.nest, check.failure->dest))
         untaken_.insert(check.failure);
+      else if (check.removal() == Removal::plain_arithmetic && check.outcome == Outcome::returns)
+        exact_.insert(check.statement);
+    if (request.is_strip && snapshot.may_read_twice)
+      scannable_ = scannable_loads(snapshot, request.nest);
   }
 
   Draft run() {
@@ -41,6 +46,7 @@ public:
   // The plan that keeps every check, and only moves loads.
   Draft without_guard() {
     untaken_.clear();
+    exact_.clear();
     Draft plan;
     plan.analysis = analyse();
     add_preloads(plan, {});
@@ -53,16 +59,30 @@ private:
         std::make_unique<ScopeAnalysis>(snapshot_, request_.nest, request_.extent, untaken_);
     for (const Conflict &conflict : dependences_)
       analysis->scope.assume_dependence(conflict.load, conflict.store);
+    analysis->scope.forward_stores();
+    for (const gimple *check : exact_)
+      analysis->scope.assume_passes(check);
     return analysis;
   }
 
   bool attempt(Draft &plan) {
     plan.analysis = analyse();
-    std::vector<Clause> clauses = cover_checks(plan);
-    size_t hoped = untaken_.size();
-    for (const auto &[check, reason] : plan.kept)
+    Coverage coverage = cover_checks(*plan.analysis, request_, unwraps_all_, scannable_);
+    if (coverage.unscannable) {
+      erase_if(scannable_, [&](gimple *load) { return load == coverage.unscannable; });
+      return false;
+    }
+    std::vector<Clause> &clauses = coverage.clauses;
+    plan.removed = std::move(coverage.covered);
+    plan.bypassed = std::move(coverage.bypassed);
+    plan.kept = std::move(coverage.kept);
+    plan.unsafe = std::move(coverage.unsafe);
+    size_t hoped = untaken_.size() + exact_.size();
+    for (const auto &[check, reason] : plan.kept) {
       untaken_.erase(check.failure);
-    if (untaken_.size() < hoped)
+      exact_.erase(check.statement);
+    }
+    if (untaken_.size() + exact_.size() < hoped)
       return false;
 
     std::vector<gimple *> cleared;
@@ -74,45 +94,15 @@ private:
 
     plan.guard = assemble(*plan.analysis, std::move(clauses));
     add_preloads(plan, cleared);
-    weigh(plan, plan.analysis->scope);
+    weigh(plan, *plan.analysis);
     return true;
-  }
-
-  std::vector<Clause> cover_checks(Draft &plan) const {
-    ScopeAnalysis &analysis = *plan.analysis;
-    Corners corners(analysis, request_.bound_kind);
-    if (unwraps_all_)
-      corners.unwrap_all();
-    std::vector<Clause> clauses;
-    for (const Check &check : analysis.checks) {
-      if (!analysis.scope.contains(check.block()) || !is_worth_covering(check, analysis.scope)) {
-        plan.kept.emplace_back(check, "");
-        continue;
-      }
-      std::vector<Guard> parts;
-      for (const Comparison &comparison : passing_comparisons(check))
-        if (parts
-                .emplace_back(
-                    corners.ensure(condition_of(comparison, analysis.values), check.statement))
-                .is_never())
-          break;
-      Guard guard = Guard::all_of(std::move(parts)).simplified();
-      if (guard.is_never() || guard.size() > max_clause_size) {
-        plan.kept.emplace_back(check, guard.is_never() ? reason_for(corners.blame()) : too_complex);
-        if (guard.is_never() && corners.blame().is_unsafe)
-          plan.unsafe.push_back(check);
-        continue;
-      }
-      clauses.push_back({Layout::position(check.statement), check.block(), std::move(guard)});
-      analysis.anticipation.assume_passes(check);
-      plan.removed.push_back(check);
-    }
-    return clauses;
   }
 
   void add_preloads(Draft &plan, const std::vector<gimple *> &cleared) const {
     ScopeAnalysis &analysis = *plan.analysis;
     Scope &scope = analysis.scope;
+    if (snapshot_.tests_guards_loads && !plan.needs_copy())
+      return;
     // Within an iteration, the only gain is not to repeat a load of the guard's.
     std::vector<tree> inputs;
     std::vector<gimple *> in_guard;
@@ -167,6 +157,8 @@ private:
   const HoistRequest &request_;
   bool unwraps_all_;
   std::set<edge> untaken_;
+  std::unordered_set<const gimple *> exact_;
+  std::vector<gimple *> scannable_;
   std::vector<Conflict> dependences_;
 };
 
@@ -183,6 +175,7 @@ void find_scalar_stores(Draft &plan) {
 HoistPlan finished(Draft draft) {
   if (draft.analysis) {
     draft.context = GuardContext(draft.analysis->scope);
+    draft.context.tests_loads = draft.analysis->snapshot.tests_guards_loads;
     draft.context.add_operands(draft.guard, draft.analysis->values);
   }
   return std::move(static_cast<HoistPlan &>(draft));

@@ -18,12 +18,16 @@ struct HoistRequest {
   Loop *nest;
   Extent extent;
   BoundKind bound_kind;
+  // The loop is, or will be, one strip of a longer one. Its guard may then scan data.
+  bool is_strip = false;
 };
 
 struct HoistPlan {
   GuardContext context;
   Guard guard;
   std::vector<Check> removed;
+  // Those that only the failure of a removed one leads to.
+  std::vector<Check> bypassed;
   // Invariant loads to make once, after the guard. GCC would not, behind a check or an aliasing
   // store.
   std::vector<gimple *> preloads;

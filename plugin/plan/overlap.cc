@@ -67,9 +67,12 @@ std::vector<Conflict> disambiguate_stores(ScopeAnalysis &analysis, std::vector<C
   Corners corners(analysis, BoundKind::tight);
   std::vector<gimple *> statements;
   std::vector<Conflict> unsettled;
-  size_t examined_clauses = 0, examined_statements = 0, tests = 0;
-  while (examined_clauses < clauses.size() && unsettled.empty()) {
+  size_t examined_clauses = 0, examined_cells = 0, examined_statements = 0, tests = 0;
+  while ((examined_clauses < clauses.size() || examined_cells < scope.cells().size()) &&
+         unsettled.empty()) {
     std::vector<tree> inputs;
+    for (; examined_cells < scope.cells().size(); examined_cells++)
+      inputs.push_back(scope.cells()[examined_cells].initial);
     for (; examined_clauses < clauses.size(); examined_clauses++)
       clauses[examined_clauses].guard.collect_inputs(analysis.values, inputs);
     for (tree input : inputs)
@@ -78,11 +81,12 @@ std::vector<Conflict> disambiguate_stores(ScopeAnalysis &analysis, std::vector<C
     std::vector<Group> groups;
     for (; examined_statements < statements.size(); examined_statements++) {
       gimple *load = statements[examined_statements];
-      if (!gimple_assign_load_p(load) || !scope.is_invariant(gimple_assign_lhs(load)))
+      if (!gimple_assign_load_p(load))
         continue;
-      cleared.push_back(load);
+      if (scope.is_invariant(gimple_assign_lhs(load)))
+        cleared.push_back(load);
       auto read = bytes_of(gimple_assign_rhs1(load), analysis.values);
-      for (gimple *store : scope.aliasing_stores(load)) {
+      for (gimple *store : scope.stores_to_disambiguate(load)) {
         auto written = bytes_of(gimple_assign_lhs(store), analysis.values);
         if (!read || !written)
           unsettled.push_back({load, store});

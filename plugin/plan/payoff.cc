@@ -2,6 +2,7 @@
 #include "plan/payoff.h"
 
 #include "model/slices/cycles.h"
+#include "model/values/arithmetic.h"
 #include "plan/reasons.h"
 #include "support/containers.h"
 
@@ -22,6 +23,41 @@ double work_of(const Scope &scope) {
   for (basic_block block : scope.blocks())
     work += cycles(block) * frequency(block, guard_block(scope));
   return work;
+}
+
+double cycles_of(const Check &check) {
+  bool is_library_call =
+      check.removal() == Removal::plain_call || traps_on_overflow(check.statement);
+  return is_library_call ? std::max(cycles(check.statement) / 2, check_cycles + costs::call)
+                         : check_cycles;
+}
+
+// GCC's guess at a loop's length is a handful of iterations, which no scan is worth. But a guard
+// that scans sees the true length first, and so is charged only for each iteration's share.
+double guard_cycles(const Guard &guard, const ScopeAnalysis &analysis) {
+  const Scope &scope = analysis.scope;
+  double per_iteration = 0;
+  bool scans = false;
+  guard.for_each_test([&](const Guard &test) {
+    scans |= test.data || (test.shadow && test.shadow->trips);
+    if (test.data)
+      per_iteration += costs::load * static_cast<double>(int_size_in_bytes(test.data->type)) / 8;
+  });
+  if (scans)
+    return per_iteration * frequency(scope.nest()->header, guard_block(scope));
+
+  double total = check_cycles * guard.likely_length();
+  guard.for_each_test([&](const Guard &test) { total += test.shadow ? costs::call : 0; });
+  if (analysis.snapshot.tests_guards_loads) {
+    std::vector<tree> inputs;
+    std::vector<gimple *> statements;
+    guard.collect_inputs(analysis.values, inputs);
+    for (tree input : inputs)
+      scope.trace(input, statements);
+    total += costs::call * static_cast<double>(std::count_if(statements.begin(), statements.end(),
+                                                             gimple_assign_load_p));
+  }
+  return total;
 }
 
 // GCC guesses that each of a row of early returns is taken one time in three, and so finds the loop
@@ -53,7 +89,8 @@ bool is_better_left_to_children(const HoistPlan &plan, const Scope &scope) {
   for (const Check &check : plan.removed) {
     Loop *child = child_around(check.block(), scope.nest());
     basic_block block = child ? loop_preheader_edge(child)->src : check.block();
-    gain_over_children += check_cycles * frequency(block, guard_block(scope));
+    gain_over_children +=
+        (child ? check_cycles : cycles_of(check)) * frequency(block, guard_block(scope));
     if (child && !has(children, child))
       children.push_back(child);
   }
@@ -90,11 +127,27 @@ bool is_worth_covering(const Check &check, const Scope &scope) {
   return scope.extent() == Extent::nest || frequency(check.block(), guard_block(scope)) > 0.6;
 }
 
-void weigh(HoistPlan &plan, const Scope &scope) {
+void weigh(HoistPlan &plan, const ScopeAnalysis &analysis) {
+  const Scope &scope = analysis.scope;
   plan.work = work_of(scope);
-  plan.gain = -check_cycles * plan.guard.likely_length();
+  plan.gain = -guard_cycles(plan.guard, analysis);
   for (const Check &check : plan.removed)
-    plan.gain += check_cycles * frequency(check.block(), guard_block(scope));
+    plan.gain += cycles_of(check) * frequency(check.block(), guard_block(scope));
+}
+
+bool may_gain_by_strips(const Snapshot &snapshot, Loop *nest) {
+  constexpr HOST_WIDE_INT least_trips = 32;
+  HOST_WIDE_INT most = get_max_loop_iterations_int(nest);
+  std::vector<Check> checks = snapshot.open_checks_in(nest);
+  return !nest->inner && (most < 0 || most >= least_trips) &&
+         std::any_of(checks.begin(), checks.end(), [](const Check &check) {
+           return !check.is_branch() || check.kind == Kind::overflow || check.kind == Kind::shift;
+         });
+}
+
+// One check that stays keeps the loop scalar, and then little is gained.
+bool is_worth_strips(const HoistPlan &whole) {
+  return whole.needs_copy() && whole.gain > (whole.kept.empty() ? 0.15 : 0.4) * whole.work;
 }
 
 bool is_worth_peeling(const HoistPlan &plain, const HoistPlan &peeled) {

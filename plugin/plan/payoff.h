@@ -26,7 +26,11 @@ bool is_worth_covering(const Check &check, const Scope &scope);
 // Whether PEELED saves enough more than PLAIN to be worth peeling and its copy of the loop.
 bool is_worth_peeling(const HoistPlan &plain, const HoistPlan &peeled);
 
+// A quick look, which spares most loops the plan.
+bool may_gain_by_strips(const Snapshot &snapshot, Loop *nest);
+// Whether WHOLE, which takes its loop for a strip, saves enough to cut the loop into strips.
+bool is_worth_strips(const HoistPlan &whole);
 // Fills in the gain and the work of PLAN.
-void weigh(HoistPlan &plan, const Scope &scope);
+void weigh(HoistPlan &plan, const ScopeAnalysis &analysis);
 
 } // namespace sidecheck

@@ -277,6 +277,8 @@ bool Prover::proves(const Condition &condition, const Facts &facts) {
   switch (condition.kind) {
   case Condition::Kind::inequality:
     return proves(condition.form, facts);
+  case Condition::Kind::multiple:
+    return condition.form.is_multiple_of(condition.modulus);
   case Condition::Kind::all:
     return std::all_of(parts.begin(), parts.end(),
                        [&](const Condition &part) { return proves(part, facts); });

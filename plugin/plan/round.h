@@ -5,6 +5,7 @@
 #include "plan/ahead.h"
 #include "plan/hoist.h"
 #include "plan/peeling.h"
+#include "plan/strip-mining.h"
 
 namespace sidecheck {
 
@@ -12,8 +13,11 @@ struct Round {
   std::vector<HoistPlan> hoists;
   std::vector<AheadPlan> aheads;
   std::vector<PeelingPlan> peelings;
+  std::vector<StripMiningPlan> strip_minings;
 
-  size_t size() const { return hoists.size() + aheads.size() + peelings.size(); }
+  size_t size() const {
+    return hoists.size() + aheads.size() + peelings.size() + strip_minings.size();
+  }
 };
 
 } // namespace sidecheck

@@ -30,6 +30,14 @@ bool is_flat(const Loop *nest) {
   return true;
 }
 
+// How often the innermost parts of NEST run.
+double heat_of(const Loop *nest) {
+  double heat = nest ? frequency(nest->header, ENTRY_BLOCK_PTR_FOR_FN(cfun)) : 0;
+  for (const Loop *inner = nest ? nest->inner : nullptr; inner; inner = inner->next)
+    heat = std::max(heat, heat_of(inner));
+  return heat;
+}
+
 template <class Plan> void dump(Loop *nest, const Plan &plan) {
   if (dump_file)
     fprintf(dump_file, "Loop %d, %s: %s\n", nest->num, name_of(nest).c_str(),
@@ -46,7 +54,7 @@ Snapshot Schedule::take_snapshot() {
 }
 
 std::vector<Check> Schedule::prove() {
-  if (!options_.enabled(Step::prove))
+  if (!options_.enabled(Step::prove) || ledger_.stage() == Stage::shadow)
     return {};
   std::vector<Check> proved = provable_checks(take_snapshot());
   for (const Check &check : proved)
@@ -68,8 +76,12 @@ Round Schedule::next_round() {
   const Snapshot snapshot = take_snapshot();
   std::vector<Visit> pending = std::exchange(visits_, {});
   while (!pending.empty()) {
-    Visit visit = pending.back();
-    pending.pop_back();
+    // The hottest loops come first, so that they get the room.
+    auto hottest = std::max_element(pending.begin(), pending.end(), [&](Visit one, Visit other) {
+      return heat_of(get_loop(fun_, one.loop_number)) < heat_of(get_loop(fun_, other.loop_number));
+    });
+    Visit visit = *hottest;
+    pending.erase(hottest);
     Loop *nest = get_loop(fun_, visit.loop_number);
     if (!nest || snapshot.open_checks_in(nest).empty())
       continue;
@@ -106,12 +118,16 @@ Schedule::Phase Schedule::offer(const Snapshot &snapshot, Loop *nest, Phase phas
     return Phase::children;
   }
   size_t peelings = round.peelings.size();
+  if (phase == Phase::strip_mining)
+    return offer_strip_mining(snapshot, nest, round) ? Phase::strip : Phase::loose_nest;
   if (phase == Phase::ahead)
     offer_ahead(snapshot, nest, round);
   else
     offer_hoist(snapshot, nest, phase, round);
   if (phase == Phase::nest && round.peelings.size() == peelings)
-    return Phase::loose_nest;
+    return Phase::strip_mining;
+  if (phase == Phase::loose_nest && ledger_.stage() == Stage::shadow)
+    return Phase::children;
   return static_cast<Phase>(static_cast<int>(phase) + 1);
 }
 
@@ -121,7 +137,8 @@ void Schedule::offer_hoist(const Snapshot &snapshot, Loop *nest, Phase phase, Ro
     return;
   HoistPlan plan = plan_hoist(snapshot,
                               {nest, phase == Phase::iteration ? Extent::iteration : Extent::nest,
-                               phase == Phase::loose_nest ? BoundKind::loose : BoundKind::tight},
+                               phase == Phase::loose_nest ? BoundKind::loose : BoundKind::tight,
+                               phase == Phase::strip},
                               room_);
   if (phase == Phase::nest && offer_peeling(snapshot, nest, plan, round))
     return;
@@ -132,13 +149,17 @@ void Schedule::offer_hoist(const Snapshot &snapshot, Loop *nest, Phase phase, Ro
     return;
 
   std::string where = name_of(nest);
-  for (const Check &check : plan.removed)
+  std::vector<Check> gone = plan.removed;
+  gone.insert(gone.end(), plan.bypassed.begin(), plan.bypassed.end());
+  for (const Check &check : gone)
     if (!plan.needs_copy() && options_.enabled(Step::prove))
       ledger_.place(check, Placement::proved, proved_reason);
     else if (phase == Phase::iteration && scanned_.count(check.statement) != 0)
       ledger_.place(check, Placement::ahead, scanned_[check.statement]);
     else if (phase == Phase::iteration)
       ledger_.place(check, Placement::hoisted, "merged into one test per iteration of " + where);
+    else if (phase == Phase::strip)
+      ledger_.place(check, Placement::hoisted, "merged into one test per strip of " + where);
     else
       ledger_.place(check, Placement::hoisted, "hoisted out of " + where);
   if (plan.needs_copy())
@@ -167,10 +188,26 @@ bool Schedule::offer_peeling(const Snapshot &snapshot, Loop *nest, const HoistPl
   return true;
 }
 
+// The strip's guard is planned again afterwards, since the loop will have other bounds.
+bool Schedule::offer_strip_mining(const Snapshot &snapshot, Loop *nest, Round &round) {
+  if (!options_.enabled(Step::hoist) || !may_gain_by_strips(snapshot, nest))
+    return false;
+  HoistPlan whole = plan_hoist(snapshot, {nest, Extent::nest, BoundKind::tight, true}, room_);
+  std::optional<StripMiningPlan> plan =
+      is_worth_strips(whole) ? plan_strip_mining(snapshot, whole) : std::nullopt;
+  if (!plan)
+    return false;
+  strips_.insert(nest->num);
+  dump(nest, *plan);
+  round.strip_minings.push_back(std::move(*plan));
+  return true;
+}
+
 // The checks stay open, since the original loop is what runs when the helper is of no use.
 void Schedule::offer_ahead(const Snapshot &snapshot, Loop *nest, Round &round) {
   std::vector<Check> checks = snapshot.open_checks_in(nest);
   if (!options_.enabled(Step::ahead) || options_.mode < Mode::fenced ||
+      strips_.count(nest->num) != 0 ||
       std::any_of(checks.begin(), checks.end(),
                   [&](const Check &check) { return scanned_.count(check.statement) != 0; }))
     return;

@@ -22,7 +22,16 @@ public:
   void finish();
 
 private:
-  enum class Phase { nest, peeled_nest, loose_nest, ahead, iteration, children };
+  enum class Phase {
+    nest,
+    peeled_nest,
+    strip_mining,
+    strip,
+    loose_nest,
+    ahead,
+    iteration,
+    children
+  };
   struct Visit {
     int loop_number;
     Phase phase;
@@ -33,6 +42,7 @@ private:
   Phase offer(const Snapshot &snapshot, Loop *nest, Phase phase, Round &round);
   void offer_hoist(const Snapshot &snapshot, Loop *nest, Phase phase, Round &round);
   bool offer_peeling(const Snapshot &snapshot, Loop *nest, const HoistPlan &plain, Round &round);
+  bool offer_strip_mining(const Snapshot &snapshot, Loop *nest, Round &round);
   void offer_ahead(const Snapshot &snapshot, Loop *nest, Round &round);
 
   function *fun_;
@@ -41,6 +51,7 @@ private:
   Statistics statistics_;
   Loads peeled_;
   std::vector<Visit> visits_;
+  std::set<int> strips_; // The numbers of the loops that have become strips of others.
   // The checks that the helper scans ahead, each with the words for its note.
   std::unordered_map<const gimple *, std::string> scanned_;
   unsigned room_ = 0; // How much code may yet be copied.

@@ -7,6 +7,6 @@
 void count(long *counts, const int *index, int n, int size) {
   for (int i = 0; i < n; i++) {
     assert(index[i] < size); // { dg-placement main "a sanitizer" }
-    counts[index[i]]++;
+    counts[index[i]]++;      // { dg-placement hoisted .-1 }
   }
 }

@@ -62,7 +62,7 @@ KERNEL void shrinking(struct vector *v, int n) {
   for (int i = 0; i < n; i++) {
     assert(i < v->size); // { dg-note "'size' may be written by the store to 'size' on line 65" }
     v->data[i]++;        // { dg-placement main .-1 }
-    v->size--;
+    v->size = v->size * 3 / 2 - v->size / 2 - 1;
   }
 }
 

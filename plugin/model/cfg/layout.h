@@ -16,6 +16,7 @@ public:
   // The blocks of NEST in order, its header first.
   std::vector<basic_block> blocks_of(const Loop *nest) const;
 
+  const std::vector<basic_block> &blocks_of_function() const { return blocks_; }
   size_t index_of(basic_block block) const { return indices_[block->index]; }
   static unsigned position(const gimple *statement) { return gimple_uid(statement); }
 

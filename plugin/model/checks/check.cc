@@ -2,7 +2,10 @@
 #include "model/checks/check.h"
 
 #include "model/cfg/blocks.h"
+#include "model/cfg/operands.h"
+#include "model/checks/evidence.h"
 #include "model/effects/effects.h"
+#include "model/values/arithmetic.h"
 #include "support/containers.h"
 
 namespace sidecheck {
@@ -157,6 +160,83 @@ std::optional<Check> as_looping_check(gcond *branch, const FailurePaths &paths,
                Outcome::leaves};
 }
 
+// The edge out of WAY's destination that the value of a PHI on WAY decides, if it does.
+edge decided_by(edge way) {
+  gcond *branch = final_branch(way->dest);
+  tree tested = branch ? gimple_cond_lhs(branch) : NULL_TREE;
+  while (tested && defining_block(tested) == way->dest &&
+         gimple_assign_cast_p(SSA_NAME_DEF_STMT(tested)) && INTEGRAL_TYPE_P(TREE_TYPE(tested)) &&
+         integer_zerop(gimple_cond_rhs(branch)))
+    tested = gimple_assign_rhs1(SSA_NAME_DEF_STMT(tested));
+  if (!tested || defining_block(tested) != way->dest || !is_a<gphi *>(SSA_NAME_DEF_STMT(tested)) ||
+      is_loop_header(way->dest))
+    return nullptr;
+  tree value = PHI_ARG_DEF_FROM_EDGE(SSA_NAME_DEF_STMT(tested), way);
+  tree outcome = is_gimple_min_invariant(value) &&
+                         TREE_CODE(gimple_cond_rhs(branch)) == INTEGER_CST &&
+                         is_whole(TREE_TYPE(value))
+                     ? fold_binary(gimple_cond_code(branch), boolean_type_node,
+                                   fold_convert(TREE_TYPE(gimple_cond_rhs(branch)), value),
+                                   gimple_cond_rhs(branch))
+                     : NULL_TREE;
+  return outcome && TREE_CODE(outcome) == INTEGER_CST ? find_taken_edge(way->dest, outcome)
+                                                      : nullptr;
+}
+
+// The check in the same loop that is bound to fail once control takes WAY, because the verdict
+// travels there as a flag, a code or a pointer.
+std::optional<Check> check_failed_by(edge way, const FailurePaths &paths) {
+  Loop *around = way->src->loop_father;
+  if (!around || !loop_outer(around))
+    return std::nullopt;
+  if (single_pred_p(way->dest) && single_succ_p(way->dest))
+    way = single_succ_edge(way->dest);
+  edge decided = way->dest->loop_father == around ? decided_by(way) : nullptr;
+  std::optional<Check> check =
+      decided ? as_branch_check(final_branch(decided->src), paths) : std::nullopt;
+  if (check)
+    return check->failure == decided ? check : std::nullopt;
+  gimple *complaint = decided ? complaint_on(decided) : nullptr;
+  if (!complaint)
+    return std::nullopt;
+  return Check{final_branch(decided->src),
+               decided,
+               other_successor(decided),
+               complaint,
+               Kind::assertion,
+               Outcome::returns};
+}
+
+std::optional<Check> as_inferred_check(gcond *branch, const FailurePaths &paths) {
+  if (paths.fatal_at(gimple_bb(branch)))
+    return std::nullopt;
+  std::vector<Check> readings;
+  for (edge failure : gimple_bb(branch)->succs) {
+    auto infer = [&](gimple *evidence, Kind kind) {
+      readings.push_back({branch, failure, other_successor(failure), evidence, kind,
+                          Outcome::returns, nullptr, true});
+    };
+    Comparison fails = comparison_on(failure);
+    // `if (step == checkpoint) log(...)` is meant to happen.
+    bool is_event = is_whole(TREE_TYPE(fails.left)) && fails.true_code() == EQ_EXPR &&
+                    !CONSTANT_CLASS_P(fails.right);
+    if (overflow_tests_in(fails.negated()))
+      infer(branch, Kind::overflow);
+    else if (std::optional<Check> later = check_failed_by(failure, paths))
+      infer(later->handler, later->kind);
+    else if (gimple *complaint = is_event ? nullptr : complaint_on(failure))
+      infer(complaint, Kind::assertion);
+  }
+  return readings.size() == 1 ? std::optional(readings[0]) : std::nullopt;
+}
+
+// Whether BRANCH picks the `catch` for an exception that has been thrown already.
+bool selects_catch(gcond *branch) {
+  tree tested = gimple_cond_lhs(branch);
+  return defining_block(tested) &&
+         gimple_call_builtin_p(SSA_NAME_DEF_STMT(tested), BUILT_IN_EH_FILTER);
+}
+
 std::optional<Check> as_statement_check(gimple *statement) {
   const KindRule *rule = rule_for(statement);
   if (!rule)
@@ -187,10 +267,14 @@ std::vector<Check> find_checks(function *fun, const Options &options) {
     for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it)) {
       std::optional<Check> check = as_statement_check(gsi_stmt(it));
       if (auto *branch = dyn_cast<gcond *>(gsi_stmt(it));
-          branch && !bitmap_bit_p(in_looping_path, block->index)) {
+          branch && !bitmap_bit_p(in_looping_path, block->index) && !selects_catch(branch)) {
         check = as_branch_check(branch, paths);
         if (!check)
           check = as_looping_check(branch, paths, in_looping_path);
+        if (!check)
+          check = as_inferred_check(branch, paths);
+        if (check && overflow_tests_in(comparison_on(check->success)))
+          check->kind = Kind::overflow;
       }
       if (check)
         checks.push_back(*check);

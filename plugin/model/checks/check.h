@@ -15,10 +15,12 @@ struct Check {
   Kind kind;
   Outcome outcome;
   const KindRule *rule = nullptr; // Null for a branch.
+  // No handler is known: the branch only looks like a check, which is enough to prove or hoist it.
+  bool is_inferred = false;
 
   basic_block block() const { return gimple_bb(statement); }
   bool is_branch() const { return failure != nullptr; }
-  bool is_like_branch() const { return !rule || rule->is_like_branch; }
+  bool is_like_branch() const { return rule ? rule->is_like_branch : !is_inferred; }
   Removal removal() const { return rule ? rule->removal : Removal::take_branch; }
   // Whether the statement does some of the program's work too.
   bool is_part_of_work() const {

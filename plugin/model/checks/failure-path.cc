@@ -144,11 +144,40 @@ std::optional<FailurePath> as_movable(basic_block entry, std::map<tree, int> men
   return path;
 }
 
+// The blocks between a branch and the nearest one in which all its passing paths meet again.
+struct Diamond {
+  gimple *branch;
+  std::vector<basic_block> arms;
+  basic_block join;
+};
+
+// RANKS are the positions of blocks in reverse postorder.
+std::optional<Diamond> diamond_after(gimple *branch, const std::unordered_set<edge> &failures,
+                                     const std::vector<int> &ranks) {
+  constexpr size_t max_arms = 8;
+  Diamond diamond{branch, {}, nullptr};
+  std::map<int, basic_block> frontier;
+  for (basic_block block = gimple_bb(branch); diamond.arms.size() <= max_arms;) {
+    for (edge out : block->succs)
+      if (failures.count(out) == 0) {
+        if (ranks[out->dest->index] <= ranks[block->index])
+          return std::nullopt;
+        frontier[ranks[out->dest->index]] = out->dest;
+      }
+    if (frontier.empty())
+      break;
+    block = frontier.extract(frontier.begin()).mapped();
+    if (frontier.empty()) {
+      diamond.join = block;
+      return diamond;
+    }
+    diamond.arms.push_back(block);
+  }
+  return std::nullopt;
+}
+
 // The blocks that may run although no check fails.
-std::vector<basic_block> passing_blocks(function *fun, const std::vector<Check> &checks) {
-  std::unordered_set<edge> failures;
-  for (const Check &check : checks)
-    failures.insert(check.failure);
+std::vector<basic_block> passing_blocks(function *fun, const std::unordered_set<edge> &failures) {
   std::vector<basic_block> blocks{ENTRY_BLOCK_PTR_FOR_FN(fun)};
   BlockSet seen{EXIT_BLOCK_PTR_FOR_FN(fun)};
   for (size_t next = 0; next < blocks.size(); ++next)
@@ -200,18 +229,45 @@ CheckingCode::CheckingCode(function *fun, const std::vector<Check> &checks) {
     if (work_.insert(statement).second)
       pending.push_back(statement);
   };
-  for (basic_block block : passing_blocks(fun, checks))
+  std::unordered_set<edge> failures;
+  for (const Check &check : checks)
+    failures.insert(check.failure);
+  std::vector<int> ranks(last_basic_block_for_fn(fun));
+  int rank = 0;
+  for (basic_block block : reverse_postorder_of(fun))
+    ranks[block->index] = ++rank;
+
+  // A branch such as the first of `assert(a || b)` is work only if it decides about some.
+  std::vector<Diamond> undecided;
+  for (basic_block block : passing_blocks(fun, failures))
     for_each_statement(block, [&](gimple *statement) {
-      if (!is_a<gphi *>(statement) && check_statements.count(statement) == 0 &&
-          (is_ctrl_stmt(statement) || gimple_vdef(statement) || gimple_has_side_effects(statement)))
+      if (is_a<gphi *>(statement) || check_statements.count(statement) != 0)
+        return;
+      if (auto diamond =
+              is_a<gcond *>(statement) ? diamond_after(statement, failures, ranks) : std::nullopt)
+        undecided.push_back(std::move(*diamond));
+      else if (is_ctrl_stmt(statement) || gimple_vdef(statement) ||
+               gimple_has_side_effects(statement))
         mark(statement);
     });
+  auto decides_about_work = [&](const Diamond &diamond) {
+    bool found = false;
+    for (basic_block block : diamond.arms)
+      for_each_statement(block, [&](gimple *statement) { found |= !contains(statement); });
+    for (auto it = gsi_start_phis(diamond.join); !gsi_end_p(it); gsi_next(&it))
+      found |= !contains(it.phi());
+    if (found)
+      mark(diamond.branch);
+    return found;
+  };
   while (!pending.empty()) {
     gimple *statement = pending.back();
     pending.pop_back();
     for (tree name : operands_of(statement))
       if (!SSA_NAME_IS_DEFAULT_DEF(name))
         mark(SSA_NAME_DEF_STMT(name));
+    if (pending.empty())
+      erase_if(undecided, decides_about_work);
   }
 }
 

@@ -53,6 +53,40 @@ std::optional<Tests> access_is_in_object(const gimple *call) {
   return Tests{{LE_EXPR, end, converted(TREE_TYPE(end), argument(call, 2)), true}};
 }
 
+// libubsan's table of the hashes of the dynamic types that it has accepted.
+tree accepted_types() {
+  tree name = get_identifier("__ubsan_vptr_type_cache");
+  if (symtab_node *known = symtab_node::get_for_asmname(name))
+    return known->decl;
+  tree table = build_decl(UNKNOWN_LOCATION, VAR_DECL, name,
+                          build_array_type_nelts(pointer_sized_int_node, 128));
+  TREE_PUBLIC(table) = DECL_EXTERNAL(table) = DECL_ARTIFICIAL(table) = DECL_IGNORED_P(table) = 1;
+  DECL_VISIBILITY_SPECIFIED(table) = 1;
+  SET_DECL_ASSEMBLER_NAME(table, name);
+  return varpool_node::get_create(table)->decl;
+}
+
+// .UBSAN_VPTR (object, vptr, hash of the static type, ...) looks a hash of both up in that table.
+std::optional<Tests> type_is_in_cache(const gimple *call) {
+  tree vptr = argument(call, 1), word = TREE_TYPE(argument(call, 2));
+  if (POINTER_SIZE != 64 || (flag_sanitize & SANITIZE_THREAD))
+    return std::nullopt;
+  auto apply = [&](tree_code code, tree first, unsigned HOST_WIDE_INT second) {
+    return build2(code, word, first, build_int_cstu(word, second));
+  };
+  auto mixed = [&](tree first, tree second) {
+    return apply(MULT_EXPR, build2(BIT_XOR_EXPR, word, first, second), 0x9ddfea08eb382d69);
+  };
+  auto folded = [&](tree bits) {
+    return build2(BIT_XOR_EXPR, word, bits, apply(LSHIFT_EXPR, bits, 47));
+  };
+  tree hash =
+      mixed(folded(mixed(vptr, folded(mixed(vptr, argument(call, 2))))), build_zero_cst(word));
+  tree entry = build4(ARRAY_REF, pointer_sized_int_node, accepted_types(),
+                      apply(BIT_AND_EXPR, hash, 127), NULL_TREE, NULL_TREE);
+  return Tests{{EQ_EXPR, entry, hash, true}};
+}
+
 // GCC deletes arithmetic whose result is unused, and its test with it.
 bool is_used(const gimple *statement) {
   tree result = gimple_get_lhs(statement);
@@ -77,7 +111,7 @@ std::optional<Tests> result_is_in_range(const gimple *statement) {
 
 // .ASAN_CHECK (flags, address, size, alignment)
 ShadowedBytes accessed_bytes(const gimple *call) {
-  return {argument(call, 1), argument(call, 2)};
+  return {argument(call, 1), argument(call, 2), tree_to_shwi(argument(call, 3))};
 }
 
 // Each of these takes a length and then the room that the destination has, as its last arguments.
@@ -119,7 +153,8 @@ constexpr KindRule rules[] = {
      pointer_does_not_wrap, Removal::delete_call},
     {Kind::object_size, is_internal<IFN_UBSAN_OBJECT_SIZE>, SANITIZE_OBJECT_SIZE,
      access_is_in_object, Removal::delete_call},
-    {Kind::vptr, is_internal<IFN_UBSAN_VPTR>, SANITIZE_VPTR, nullptr, Removal::delete_call},
+    {Kind::vptr, is_internal<IFN_UBSAN_VPTR>, SANITIZE_VPTR, type_is_in_cache,
+     Removal::delete_call},
     {Kind::overflow, is_sanitized_arithmetic, SANITIZE_SI_OVERFLOW, result_is_in_range,
      Removal::plain_arithmetic},
     {Kind::overflow, is_trapping_arithmetic, 0, result_is_in_range, Removal::plain_arithmetic},

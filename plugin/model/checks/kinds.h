@@ -20,6 +20,7 @@ enum class Removal {
 // Memory whose shadow must be clean, for AddressSanitizer.
 struct ShadowedBytes {
   tree address, size;
+  long alignment; // That GCC takes the address to have.
 };
 
 // A kind of check that is a single statement, which GCC turns into a branch only later.

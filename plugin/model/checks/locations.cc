@@ -4,6 +4,8 @@
 // doubt it counts as a library's: its checks are then listed at the line that calls them.
 #include "model/checks/locations.h"
 
+#include "support/text.h"
+
 namespace sidecheck {
 namespace {
 
@@ -17,12 +19,6 @@ const std::set<std::string> library_directories = {
     "3rdparty",    "_deps",       "boost",      "contrib",         "deps",      "eigen",
     "eigen3",      "ext",         "extern",     "external",        "externals", "subprojects",
     "third-party", "third_party", "thirdparty", "vcpkg_installed", "vendor"};
-
-std::string lower_case(std::string text) {
-  for (char &letter : text)
-    letter = TOLOWER(letter);
-  return text;
-}
 
 bool is_source_file(const Path &file) {
   return source_suffixes.count(lower_case(file.extension())) != 0;

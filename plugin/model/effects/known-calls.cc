@@ -134,6 +134,11 @@ Effects internal_call_effects(const gcall *call) {
   case IFN_DEFERRED_INIT:
   case IFN_LAUNDER:
     return Effects::none();
+  case IFN_ASAN_MARK: { // It writes only the shadow of a variable.
+    Effects effects = Effects::none();
+    effects.is_fence = effects.is_frame_bound = true;
+    return effects;
+  }
   default:
     return direct_internal_fn_p(gimple_call_internal_fn(call)) ? arithmetic_effects(call)
                                                                : Effects();

@@ -2,6 +2,7 @@
 #include "model/memory/anticipation.h"
 
 #include "model/effects/effects.h"
+#include "model/values/arithmetic.h"
 
 namespace sidecheck {
 namespace {
@@ -28,6 +29,9 @@ Anticipation::Anticipation(Scope &scope, Values &values,
 
 // Whether running STATEMENT in the guard could do what the program would not.
 bool Anticipation::is_risky(gimple *statement) const {
+  // The guard lets such arithmetic wrap.
+  if (auto operation = wrapped_arithmetic(statement); operation && operation->second)
+    return false;
   Effects effects = effects_of(statement);
   if (!gimple_assign_load_p(statement))
     return effects.may_fault || effects.may_raise_exception;
@@ -213,7 +217,9 @@ bool Anticipation::add_branch(edge taken, Tests &tests) {
   if (!is_invariant && !ends_scope && !is_check &&
       !(loop_exit_edge_p(nest, other_successor(taken)) && is_likely_at_first(comparison)))
     return false;
-  return add_test(comparison, taken->src, tests);
+  Tests parts = overflow_tests_in(comparison).value_or(Tests{comparison});
+  return std::all_of(parts.begin(), parts.end(),
+                     [&](const Comparison &part) { return add_test(part, taken->src, tests); });
 }
 
 bool Anticipation::add_test(const Comparison &comparison, basic_block where, Tests &tests) {

@@ -28,6 +28,8 @@ public:
   // The tests that make it safe to compute VALUE, whose first value the scope must know.
   std::optional<Tests> to_compute(tree value);
   std::optional<Tests> to_compute(const Comparison &comparison);
+  // The tests under which the program is sure to run STATEMENT in its first iteration.
+  std::optional<Tests> to_reach(gimple *statement) { return path_to(statement); }
   // Whether VALUE can be computed with no test at all.
   bool is_harmless(tree value) const;
 

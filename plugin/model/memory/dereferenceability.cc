@@ -3,6 +3,8 @@
 
 #include "model/effects/effects.h"
 
+#include "asan.h"
+
 namespace sidecheck {
 namespace {
 
@@ -49,6 +51,10 @@ std::optional<Field> as_field(tree reference) {
 }
 
 } // namespace
+
+bool awaits_shadow_tests() {
+  return sanitize_flags_p(SANITIZE_ADDRESS);
+}
 
 bool is_frame_or_thread_bound(tree decl) {
   if (VAR_P(decl))

@@ -3,7 +3,9 @@
 
 #include "model/cfg/operands.h"
 #include "model/checks/check.h"
+#include "model/checks/kinds.h"
 #include "model/effects/effects.h"
+#include "model/values/arithmetic.h"
 #include "model/values/comparison.h"
 #include "support/containers.h"
 
@@ -80,7 +82,9 @@ edge first_edge_of_body(Loop *nest) {
 std::optional<std::vector<tree>> repeatable_inputs(tree value) {
   std::vector<tree> inputs;
   if (TREE_CODE(value) != SSA_NAME) {
-    if (!is_gimple_min_invariant(value))
+    if (TREE_CODE(value) == ARRAY_REF) // Of a sanitizer's own table.
+      inputs.push_back(TREE_OPERAND(value, 1));
+    else if (!is_gimple_min_invariant(value))
       for (int i = 0; i < TREE_OPERAND_LENGTH(value); i++)
         inputs.push_back(TREE_OPERAND(value, i));
     return inputs;
@@ -97,6 +101,8 @@ std::optional<std::vector<tree>> repeatable_inputs(tree value) {
     return std::vector<tree>{selection->condition.left, selection->condition.right,
                              selection->if_holds, selection->otherwise};
   }
+  if (auto operation = wrapped_arithmetic(definition); operation && operation->second)
+    return std::vector<tree>{operation->first, operation->second};
   if (!is_repeatable(definition))
     return std::nullopt;
   tree input;
@@ -108,21 +114,31 @@ std::optional<std::vector<tree>> repeatable_inputs(tree value) {
 
 Scope::Scope(const Layout &layout, Loop *nest, Extent extent, const std::set<edge> &untaken)
     : nest_(nest), extent_(extent),
-      entry_(extent == Extent::nest ? loop_preheader_edge(nest) : first_edge_of_body(nest)) {
+      entry_(extent == Extent::nest ? loop_preheader_edge(nest) : first_edge_of_body(nest)),
+      untaken_(untaken) {
   if (!entry_)
     return;
   for (basic_block block : layout.blocks_of(nest)) {
     bool reached = false;
     for (edge incoming : block->preds)
-      reached |= incoming == entry_ || (contains(incoming->src) && untaken.count(incoming) == 0);
+      reached |= may_take(incoming);
     if (!reached)
       continue;
     blocks_.push_back(block);
     members_.insert(block);
-    for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it))
-      if (may_write(gsi_stmt(it)))
-        stores_.push_back(gsi_stmt(it));
+    for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it)) {
+      gimple *statement = gsi_stmt(it);
+      if (may_write(statement))
+        stores_.push_back(statement);
+      if (flag_rounding_math && !is_gimple_assign(statement) && !rule_for(statement) &&
+          effects_of(statement).is_fence)
+        rounding_setter_ = statement;
+    }
   }
+}
+
+bool Scope::may_take(edge way) const {
+  return way == entry_ || (contains(way->src) && untaken_.count(way) == 0);
 }
 
 bool Scope::spans(const Loop *inner) const {
@@ -169,9 +185,12 @@ Scope::Obstacle Scope::why_variant(tree value) {
 
 Scope::Obstacle Scope::examine(tree value) {
   gimple *definition = TREE_CODE(value) == SSA_NAME ? SSA_NAME_DEF_STMT(value) : nullptr;
-  auto inputs = repeatable_inputs(value);
+  bool is_initial = TREE_CODE(value) == SAVE_EXPR;
+  auto inputs = repeatable_inputs(is_initial ? TREE_OPERAND(value, 0) : value);
   if (!inputs)
     return {definition};
+  if (definition && may_round_otherwise(definition))
+    return {definition, rounding_setter_};
   bool is_load = definition && gimple_assign_load_p(definition);
   for (tree input : *inputs)
     if (Obstacle obstacle = why_variant(input))
@@ -180,6 +199,8 @@ Scope::Obstacle Scope::examine(tree value) {
     return {};
   if (auto known = dependences_.find(definition); known != dependences_.end())
     return {definition, known->second};
+  if (gimple *store = own_store_to(definition))
+    return {definition, store};
   // Only a plain store has an address that a test can compare, and once per iteration it would
   // not pay.
   for (gimple *store : aliasing_stores(definition))
@@ -187,6 +208,13 @@ Scope::Obstacle Scope::examine(tree value) {
         gimple_has_volatile_ops(store) || has_too_many_aliasing_stores(definition))
       return {definition, store};
   return {};
+}
+
+// Under -frounding-math the same operands give the same result only in the same mode.
+bool Scope::may_round_otherwise(gimple *statement) const {
+  if (!rounding_setter_ || is_a<gphi *>(statement) || gimple_assign_single_p(statement))
+    return false;
+  return FLOAT_TYPE_P(TREE_TYPE(gimple_get_lhs(statement))) || is_gimple_call(statement);
 }
 
 bool Scope::is_steady(tree value) {
@@ -218,7 +246,7 @@ bool Scope::knows_first(tree value, basic_block use) {
     inputs = {PHI_ARG_DEF_FROM_EDGE(definition, entry)};
     inputs_use = entry->src;
   }
-  bool known = inputs.has_value();
+  bool known = inputs && !(definition && may_round_otherwise(definition));
   if (known && definition && gimple_assign_load_p(definition)) {
     const std::vector<gimple *> &stores = aliasing_stores(definition);
     known = stores.empty() || Layout::position(stores.front()) > Layout::position(definition);

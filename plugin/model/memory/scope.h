@@ -23,6 +23,12 @@ std::optional<std::vector<tree>> repeatable_inputs(tree value);
 // the loop can run such a header again.
 edge first_edge_of_body(Loop *nest);
 
+// A variable in memory, such as a parser's cursor, which a loop reads and assigns at a fixed place.
+struct Cell {
+  gimple *load; // The first that reads it.
+  tree initial; // Stands for what it holds before the loop: a SAVE_EXPR of that load's result.
+};
+
 class Scope {
 public:
   // Why a value varies: the statement at the root, and the store if that is a load.
@@ -42,6 +48,12 @@ public:
   edge entry() const { return entry_; }
   const std::vector<basic_block> &blocks() const { return blocks_; }
   bool contains(basic_block block) const { return members_.count(block) != 0; }
+  const std::set<edge> &untaken() const { return untaken_; }
+  // Whether control can take WAY, which leads to a block of the scope.
+  bool may_take(edge way) const;
+  // Takes for granted that CHECK passes, as a guard will make sure. Call it before any question.
+  void assume_passes(const gimple *check) { passing_.insert(check); }
+  bool is_assumed_to_pass(const gimple *check) const { return passing_.count(check) != 0; }
   // Whether all the iterations of INNER lie within the scope.
   bool spans(const Loop *inner) const;
 
@@ -67,8 +79,22 @@ public:
   // Gives up clearing STORE, which makes LOAD vary.
   void assume_dependence(gimple *load, gimple *store);
 
+  // Lets loads take their values from the scope's own stores. Whoever calls it must show that the
+  // other stores miss each of the cells that it has been told of.
+  void forward_stores() { forwards_stores_ = extent_ == Extent::nest; }
+  // The cell that STATEMENT reads, if it does.
+  const Cell *cell_read_by(gimple *statement);
+  const std::deque<Cell> &cells() const { return cells_; }
+  // What CELL holds in STATE, a virtual operand: a value that was stored, the result of a virtual
+  // PHI, or its initial value. Null if that is not known.
+  tree content_of(const Cell &cell, tree state);
+  // Those of LOAD's aliasing stores that a test must show to miss it.
+  std::vector<gimple *> stores_to_disambiguate(gimple *load);
+
 private:
   Obstacle examine(tree value);
+  bool may_round_otherwise(gimple *statement) const;
+  gimple *own_store_to(gimple *load);
   bool runs_before(gimple *store, gimple *load) const;
 
   Loop *nest_;
@@ -76,7 +102,12 @@ private:
   edge entry_;
   std::vector<basic_block> blocks_;
   std::unordered_set<basic_block> members_;
+  std::set<edge> untaken_;
+  std::unordered_set<const gimple *> passing_;
   std::vector<gimple *> stores_;
+  gimple *rounding_setter_ = nullptr; // A statement that may change the rounding mode.
+  bool forwards_stores_ = false;
+  std::deque<Cell> cells_;
   std::unordered_map<gimple *, std::vector<gimple *>> aliasing_stores_;
   std::unordered_map<gimple *, gimple *> dependences_;
   std::unordered_map<tree, Obstacle> obstacles_;

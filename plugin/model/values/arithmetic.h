@@ -20,13 +20,22 @@ bool traps_on_overflow(const gimple *statement);
 // The operation of STATEMENT, if it is on scalars and either reports an overflow or traps on one.
 std::optional<Arithmetic> checked_arithmetic(const gimple *statement);
 
-// The operation of the built-in from whose result STATEMENT takes PART: REALPART_EXPR for the
-// wrapped value, or IMAGPART_EXPR for the flag that tells of an overflow.
-std::optional<Arithmetic> flagged_arithmetic(const gimple *statement, tree_code part);
+// The same, or the operation of a built-in whose wrapped result STATEMENT takes.
+std::optional<Arithmetic> wrapped_arithmetic(const gimple *statement);
+
+// Under -ftrapv an operation that cannot overflow is done without sign, so that it does not trap.
+// Its result has this name, which no variable can have.
+inline constexpr const char *in_range_name = "in range";
+
+// The signed operation whose result STATEMENT takes back from such a name.
+std::optional<Arithmetic> arithmetic_in_range(const gimple *statement);
 
 // What all holds just if OPERATION does not overflow. The left side of each test is the operation
 // in a type that is wide enough for any result; nothing if the target has no such type.
 std::optional<Tests> does_not_overflow(const Arithmetic &operation);
+
+// The same, if COMPARISON says that the flag of a built-in is zero.
+std::optional<Tests> overflow_tests_in(const Comparison &comparison);
 
 // Whether EXPRESSION is such a left side.
 bool is_widened_arithmetic(tree expression);

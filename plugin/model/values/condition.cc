@@ -18,6 +18,14 @@ Comparison is_nonzero(tree value, bool outcome) {
   return {NE_EXPR, value, build_zero_cst(TREE_TYPE(value)), outcome};
 }
 
+// How many low bits a sanitizer's test of alignment looks at.
+std::optional<unsigned> bits_tested_for_zero(const Comparison &comparison) {
+  if (comparison.true_code() != EQ_EXPR || TREE_CODE(comparison.left) != BIT_AND_EXPR ||
+      !integer_zerop(comparison.right))
+    return std::nullopt;
+  return exact_log2(tree_to_uhwi(TREE_OPERAND(comparison.left, 1)) + 1);
+}
+
 // Drops the parts that make no difference.
 Condition combine(Condition::Kind kind, std::vector<Condition> parts, const Values &values) {
   erase_if(parts, [&](const Condition &part) {
@@ -39,6 +47,12 @@ public:
       result = of_integers(comparison);
     else if (!is_modelled(TREE_TYPE(comparison.left)))
       result = Condition{Condition::Kind::unknown};
+    else if (std::optional<unsigned> bits = bits_tested_for_zero(comparison))
+      result = Condition{Condition::Kind::multiple,
+                         {},
+                         values_.congruent(TREE_OPERAND(comparison.left, 0)).reduced(*bits),
+                         {},
+                         power_of_two(*bits)};
     else if (depth < max_nesting)
       result = of_truth_value(comparison, depth + 1);
     if (!result)
@@ -100,13 +114,12 @@ private:
     if (!definition)
       return of_selection(flag, nonzero, depth);
 
-    if (auto flagged = flagged_arithmetic(definition, IMAGPART_EXPR); flagged && !nonzero)
-      if (std::optional<Tests> tests = does_not_overflow(*flagged)) {
-        std::vector<Condition> parts;
-        for (const Comparison &test : *tests)
-          parts.push_back(of(test));
-        return combine(Condition::Kind::all, std::move(parts), values_);
-      }
+    if (std::optional<Tests> tests = overflow_tests_in(is_nonzero(flag, nonzero))) {
+      std::vector<Condition> parts;
+      for (const Comparison &test : *tests)
+        parts.push_back(of(test));
+      return combine(Condition::Kind::all, std::move(parts), values_);
+    }
     tree_code operation = gimple_assign_rhs_code(definition);
     tree first = gimple_assign_rhs1(definition), second = gimple_assign_rhs2(definition);
     if (TREE_CODE_CLASS(operation) == tcc_comparison)

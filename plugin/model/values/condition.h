@@ -9,13 +9,14 @@
 namespace sidecheck {
 
 struct Condition {
-  enum class Kind { all, any, inequality, unknown };
+  enum class Kind { all, any, inequality, multiple, unknown };
 
   Kind kind;
   std::vector<Condition> parts = {};
-  Polynomial form = {}; // Is not negative.
+  Polynomial form = {}; // Is not negative, or else a multiple of the modulus.
   // The program's own way to say the same, if it has one.
   std::optional<Comparison> source = {};
+  mpz_class modulus = 0; // A power of two.
 };
 
 // Equivalent to COMPARISON, with `unknown` for the parts that are not about integers.

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/values/induction.h"
 
+#include "model/values/saturation.h"
+
 namespace sidecheck {
 namespace {
 
@@ -8,7 +10,7 @@ constexpr unsigned max_visits = 96;
 
 // The least and the most that STEP adds, if its fixed part is a number.
 std::optional<Interval> extremes(const Increment &step) {
-  if (!step.fixed.is_constant())
+  if (!step.fixed.is_constant() || !step.addends.empty())
     return std::nullopt;
   Interval total{step.varying.low + step.fixed.constant(),
                  step.varying.high + step.fixed.constant()};
@@ -29,9 +31,10 @@ void saturate(Interval &range) {
 // Follows definitions from a value back to the header's PHI.
 class Walk {
 public:
-  Walk(gphi *phi, Values &values, unsigned &visits)
-      : start_(gimple_phi_result(phi)), nest_(gimple_bb(phi)->loop_father), values_(values),
-        visits_(visits) {}
+  Walk(gphi *phi, Values &values, const Cell *cell, unsigned &visits)
+      : start_(gimple_phi_result(phi)),
+        type_(TREE_TYPE(virtual_operand_p(start_) ? cell->initial : start_)), cell_(cell),
+        nest_(gimple_bb(phi)->loop_father), values_(values), visits_(visits) {}
 
   std::optional<Increment> around() {
     auto step = to(PHI_ARG_DEF_FROM_EDGE(SSA_NAME_DEF_STMT(start_), loop_latch_edge(nest_)));
@@ -42,12 +45,14 @@ public:
 
 private:
   std::optional<Increment> to(tree value) {
+    if (cell_ && !(value = values_.forwarded(value, *cell_)))
+      return std::nullopt;
     if (value == start_)
       return Increment{};
     basic_block block = defining_block(value);
     if (!block || !flow_bb_inside_loop_p(nest_, block) || (block->flags & BB_IRREDUCIBLE_LOOP) ||
-        !is_modelled(TREE_TYPE(value)) ||
-        TYPE_PRECISION(TREE_TYPE(value)) < TYPE_PRECISION(TREE_TYPE(start_)))
+        (!virtual_operand_p(value) && (!is_modelled(TREE_TYPE(value)) ||
+                                       TYPE_PRECISION(TREE_TYPE(value)) < TYPE_PRECISION(type_))))
       return std::nullopt;
     if (auto known = steps_.find(value); known != steps_.end())
       return known->second;
@@ -55,16 +60,23 @@ private:
       return std::nullopt;
     gimple *definition = SSA_NAME_DEF_STMT(value);
     std::optional<Increment> step;
-    if (auto *assignment = dyn_cast<gassign *>(definition))
-      step = through(assignment);
+    if (std::optional<SaturatingDecrease> decrease = as_saturating_decrease(value)) {
+      if ((step = to(decrease->from)) && step->exact) {
+        step->fixed = step->fixed - mpz_class(decrease->amount);
+        step->varying.high = unbounded();
+      } else {
+        step.reset();
+      }
+    } else if (auto operation = values_.operation_of(definition))
+      step = through(*operation, TREE_TYPE(value));
     else if (auto *phi = dyn_cast<gphi *>(definition); phi && block != nest_->header)
       step = is_loop_header(block) ? through_inner_loop(phi) : through_join(phi);
     return steps_[value] = step;
   }
 
-  std::optional<Increment> through(gassign *assignment) {
-    tree_code code = gimple_assign_rhs_code(assignment);
-    tree first = gimple_assign_rhs1(assignment), second = gimple_assign_rhs2(assignment);
+  std::optional<Increment> through(const Values::Operation &operation, tree type) {
+    tree_code code = operation.code;
+    tree first = operation.first, second = operation.second;
     bool is_sum = code == PLUS_EXPR || code == POINTER_PLUS_EXPR || code == MINUS_EXPR;
     if (!is_sum && code != SSA_NAME && !CONVERT_EXPR_CODE_P(code))
       return std::nullopt;
@@ -75,9 +87,7 @@ private:
     }
     if (!step)
       return step;
-    tree type = TREE_TYPE(gimple_assign_lhs(assignment));
-    bool exact = INTEGRAL_TYPE_P(type) && TYPE_OVERFLOW_UNDEFINED(type) &&
-                 types_compatible_p(type, TREE_TYPE(start_));
+    bool exact = operation.is_exact && types_compatible_p(type, type_);
     step->exact &= exact;
     if (!is_sum)
       return step;
@@ -90,6 +100,11 @@ private:
       return step;
     }
     Interval addend = range_of_addend(second);
+    if (values_.is_strip() && addend.high - addend.low > small_step) {
+      step->addends.push_back(second);
+      step->addends_raise &= code != MINUS_EXPR && addend.low >= 0;
+      return step;
+    }
     // So wide a range bounds nothing, as with half the distance in a binary search.
     if (8 * (addend.high - addend.low) >= power_of_two(TYPE_PRECISION(type)))
       return std::nullopt;
@@ -112,16 +127,28 @@ private:
 
   std::optional<Increment> through_join(gphi *phi) {
     std::vector<Increment> arms;
+    std::vector<edge> ways;
     for (edge incoming : gimple_bb(phi)->preds) {
+      if (!values_.may_take(incoming))
+        continue;
+      ways.push_back(incoming);
       auto arm = to(PHI_ARG_DEF_FROM_EDGE(phi, incoming));
       if (!arm)
         return std::nullopt;
       arms.push_back(*arm);
     }
+    if (arms.empty())
+      return std::nullopt;
     Increment joined = arms.front();
     bool alike = true;
     for (const Increment &arm : arms) {
       joined.exact &= arm.exact;
+      joined.addends_raise &= arm.addends_raise;
+      for (tree addend : arm.addends)
+        for (auto missing = std::count(arm.addends.begin(), arm.addends.end(), addend) -
+                            std::count(joined.addends.begin(), joined.addends.end(), addend);
+             missing > 0; missing--)
+          joined.addends.push_back(addend);
       joined.varying = {std::min(joined.varying.low, arm.varying.low),
                         std::max(joined.varying.high, arm.varying.high)};
       Polynomial difference = arm.fixed - joined.fixed;
@@ -134,7 +161,7 @@ private:
     for (unsigned i = 0; alike && i < arms.size(); i++)
       if (mpz_class extra = (arms[i].fixed - joined.fixed).constant(); extra != 0) {
         alike = once_per_iteration;
-        joined.on_edges.emplace_back(EDGE_PRED(gimple_bb(phi), i), extra);
+        joined.on_edges.emplace_back(ways[i], extra);
       }
     return alike ? joined : hull(arms, joined.exact);
   }
@@ -148,13 +175,16 @@ private:
       all =
           all ? Interval{std::min(all->low, range->low), std::max(all->high, range->high)} : *range;
     }
-    return Increment{{}, {}, *all, exact};
+    Increment step;
+    step.varying = *all;
+    step.exact = exact;
+    return step;
   }
 
   // An inner loop moves the variable any distance, but perhaps in one direction only.
   std::optional<Increment> through_inner_loop(gphi *phi) {
     auto step = to(PHI_ARG_DEF_FROM_EDGE(phi, loop_preheader_edge(gimple_bb(phi)->loop_father)));
-    auto inner = step ? Walk(phi, values_, visits_).around() : std::nullopt;
+    auto inner = step ? Walk(phi, values_, cell_, visits_).around() : std::nullopt;
     auto range = inner ? extremes(*inner) : std::nullopt;
     if (!range)
       return std::nullopt;
@@ -166,7 +196,8 @@ private:
     return step;
   }
 
-  tree start_;
+  tree start_, type_;
+  const Cell *cell_;
   Loop *nest_;
   Values &values_;
   unsigned &visits_;
@@ -175,9 +206,9 @@ private:
 
 } // namespace
 
-std::optional<Increment> increment_of(gphi *phi, Values &values) {
+std::optional<Increment> increment_of(gphi *phi, Values &values, const Cell *cell) {
   unsigned visits = 0;
-  return Walk(phi, values, visits).around();
+  return Walk(phi, values, cell, visits).around();
 }
 
 tree sole_source_of(gphi *phi) {

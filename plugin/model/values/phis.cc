@@ -29,36 +29,77 @@ tree_code as_extremum(const Selection &selection) {
 
 } // namespace
 
-Values::Entry Values::compute_phi(tree result, gphi *phi) {
+tree Values::forwarded(tree value, const Cell &cell) {
+  if (defining_block(value) && !virtual_operand_p(value) &&
+      scope_->cell_read_by(SSA_NAME_DEF_STMT(value)) == &cell)
+    value = gimple_vuse(SSA_NAME_DEF_STMT(value));
+  if (!virtual_operand_p(value))
+    return value;
+  tree stored = scope_->content_of(cell, value);
+  return stored && !virtual_operand_p(stored) ? forwarded(stored, cell) : stored;
+}
+
+const Values::Entry &Values::content(const Cell &cell, tree state) {
+  tree stored = scope_->content_of(cell, state);
+  if (stored && !virtual_operand_p(stored))
+    return entry(stored);
+  std::pair key(&cell, stored ? stored : state);
+  if (auto known = contents_.find(key); known != contents_.end())
+    return known->second;
+  // This varies as the load does, but has none of its known range.
+  tree result = build1(PAREN_EXPR, TREE_TYPE(cell.initial), gimple_assign_lhs(cell.load));
+  Entry computed = stored && ++depth_ <= max_depth
+                       ? compute_phi(result, as_a<gphi *>(SSA_NAME_DEF_STMT(stored)), &cell)
+                       : opaque(result);
+  depth_ -= stored ? 1 : 0;
+  return contents_.try_emplace(key, std::move(computed)).first->second;
+}
+
+const Values::Entry &Values::argument(gphi *phi, edge way, const Cell *cell) {
+  tree passed = PHI_ARG_DEF_FROM_EDGE(phi, way);
+  return cell ? content(*cell, passed) : entry(passed);
+}
+
+Values::Entry Values::compute_phi(tree result, gphi *phi, const Cell *cell) {
   basic_block block = gimple_bb(phi);
-  if ((block->flags & BB_IRREDUCIBLE_LOOP) || SSA_NAME_OCCURS_IN_ABNORMAL_PHI(result))
+  if ((block->flags & BB_IRREDUCIBLE_LOOP) ||
+      SSA_NAME_OCCURS_IN_ABNORMAL_PHI(gimple_phi_result(phi)))
     return opaque(result);
   if (is_loop_header(block))
-    return compute_induction(result, phi);
-  if (gimple_phi_num_args(phi) == 1)
-    return entry(gimple_phi_arg_def(phi, 0));
-  if (auto selection = as_selection(phi))
+    return compute_induction(result, phi, cell);
+  std::vector<edge> ways;
+  for (edge incoming : block->preds)
+    if (may_take(incoming))
+      ways.push_back(incoming);
+  if (ways.size() == 1)
+    return argument(phi, ways[0], cell);
+  if (auto selection = cell ? std::nullopt : as_selection(phi))
     if (tree_code code = as_extremum(*selection); code != ERROR_MARK)
       return opaque(result, describe({code, selection->if_holds, selection->otherwise, NULL_TREE}));
   Atom atom;
-  if (gimple_phi_num_args(phi) <= max_cases)
-    for (edge incoming : block->preds)
-      atom.cases.push_back({value(PHI_ARG_DEF_FROM_EDGE(phi, incoming)), {}, incoming});
+  if (ways.size() <= max_cases)
+    for (edge incoming : ways)
+      atom.cases.push_back({argument(phi, incoming, cell).value, {}, incoming});
   return opaque(result, std::move(atom));
 }
 
-Values::Entry Values::compute_induction(tree result, gphi *phi) {
+Values::Entry Values::compute_induction(tree result, gphi *phi, const Cell *cell) {
   Loop *nest = gimple_bb(phi)->loop_father;
-  std::optional<Increment> step = increment_of(phi, *this);
+  std::optional<Increment> step = increment_of(phi, *this, cell);
   if (!step)
-    return compute_remembered(result, phi);
+    return cell ? opaque(result) : compute_remembered(result, phi);
   Polynomial form = step->fixed * Polynomial::of(counter(nest));
   for (const auto &[incoming, amount] : step->on_edges)
     form = form + Polynomial::of(tally(incoming)) * amount;
   if (step->varying.low != 0 || step->varying.high != 0)
     form = form + Polynomial::of(tally(nest, step->varying));
-  tree initial = PHI_ARG_DEF_FROM_EDGE(phi, loop_preheader_edge(nest));
-  form = form + (step->exact ? value(initial) : congruent(initial));
+  if (!step->addends.empty()) {
+    AtomId sum = tally(nest, {step->addends_raise ? mpz_class(0) : -unbounded(), unbounded()});
+    atoms_[sum].addends = step->addends;
+    form = form + Polynomial::of(sum);
+  }
+  const Entry &initial = argument(phi, loop_preheader_edge(nest), cell);
+  form = form + (step->exact ? initial.value : initial.congruent);
   if (!is_manageable(form))
     return opaque(result);
   if (Interval range = range_of_type(TREE_TYPE(result));

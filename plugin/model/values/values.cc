@@ -2,14 +2,16 @@
 #include "model/values/values.h"
 
 #include "model/cfg/operands.h"
+#include "model/checks/kinds.h"
 #include "model/memory/address.h"
+#include "model/values/arithmetic.h"
 #include "model/values/comparison.h"
+#include "model/values/saturation.h"
 #include "support/containers.h"
 
 namespace sidecheck {
 namespace {
 
-constexpr unsigned max_depth = 48;
 constexpr size_t max_degree = 3;
 constexpr size_t max_terms = 16;
 constexpr unsigned max_scale = 1 << 16;
@@ -83,6 +85,26 @@ bool Values::is_manageable(const Polynomial &form) {
   return form.degree() <= max_degree && form.terms().size() <= max_terms;
 }
 
+std::optional<Values::Operation> Values::operation_of(gimple *definition) const {
+  if (std::optional<Arithmetic> tested = wrapped_arithmetic(definition)) {
+    const KindRule *rule = rule_for(definition);
+    bool has_passed = rule && (rule->outcome() == Outcome::ends_process ||
+                               (scope_ && scope_->is_assumed_to_pass(definition)));
+    return Operation{tested->code, tested->first, tested->second, NULL_TREE, has_passed};
+  }
+  if (std::optional<Arithmetic> known = arithmetic_in_range(definition))
+    return Operation{known->code, known->first, known->second, NULL_TREE, true};
+  if (!is_gimple_assign(definition) || gimple_vuse(definition))
+    return std::nullopt;
+  return Operation{gimple_assign_rhs_code(definition), gimple_assign_rhs1(definition),
+                   gimple_assign_rhs2(definition), gimple_assign_rhs3(definition),
+                   never_overflows(TREE_TYPE(gimple_assign_lhs(definition)))};
+}
+
+bool Values::may_take(edge way) const {
+  return !scope_ || !scope_->contains(way->dest) || scope_->may_take(way);
+}
+
 const Values::Entry &Values::entry(tree value) {
   // Each of a sanitizer's calls has its own tree for `(sizetype) i`.
   if (CONVERT_EXPR_P(value))
@@ -102,15 +124,24 @@ Values::Entry Values::compute(tree value) {
     return {integer_of(value), integer_of(value)};
   if (depth_ > max_depth)
     return opaque(value);
-  Operation operation{TREE_CODE(value), value, NULL_TREE, NULL_TREE};
+  Operation operation{TREE_CODE(value), value, NULL_TREE, NULL_TREE,
+                      never_overflows(TREE_TYPE(value))};
   if (TREE_CODE(value) == SSA_NAME) {
     gimple *definition = SSA_NAME_DEF_STMT(value);
     if (auto *phi = dyn_cast<gphi *>(definition))
       return compute_phi(value, phi);
-    if (!is_gimple_assign(definition) || gimple_vuse(definition))
+    if (const Cell *cell = scope_ ? scope_->cell_read_by(definition) : nullptr)
+      return content(*cell, gimple_vuse(definition));
+    if (std::optional<SaturatingDecrease> decrease = as_saturating_decrease(value)) {
+      Polynomial least = this->value(decrease->from) - mpz_class(decrease->amount);
+      Atom atom;
+      atom.facts = {{Polynomial::of(atoms_.size()) - least}};
+      return opaque(value, std::move(atom));
+    }
+    std::optional<Operation> defined = operation_of(definition);
+    if (!defined)
       return opaque(value);
-    operation = {gimple_assign_rhs_code(definition), gimple_assign_rhs1(definition),
-                 gimple_assign_rhs2(definition), gimple_assign_rhs3(definition)};
+    operation = *defined;
   } else if (UNARY_CLASS_P(value) || BINARY_CLASS_P(value)) {
     operation.first = TREE_OPERAND(value, 0);
     operation.second = BINARY_CLASS_P(value) ? TREE_OPERAND(value, 1) : NULL_TREE;
@@ -125,7 +156,7 @@ Values::Entry Values::compute(tree value) {
 
 std::optional<Values::Entry> Values::compute_arithmetic(tree result, const Operation &operation) {
   tree type = TREE_TYPE(result);
-  bool exact = never_overflows(type);
+  bool exact = operation.is_exact;
   auto operand = [&](tree input) { return exact ? value(input) : congruent(input); };
   Polynomial form;
   switch (operation.code) {
@@ -292,8 +323,12 @@ bool Values::is_steady(tree value, Loop *nest) {
   if (TREE_CODE(value) == SSA_NAME)
     if (basic_block block = defining_block(value); !block || !flow_bb_inside_loop_p(nest, block))
       return true;
-  return is_gimple_min_invariant(value) ||
-         scopes_.try_emplace(nest, layout_, nest, Extent::nest).first->second.is_steady(value);
+  if (is_gimple_min_invariant(value) || TREE_CODE(value) == SAVE_EXPR)
+    return true;
+  static const std::set<edge> none;
+  const std::set<edge> &untaken = scope_ && scope_->spans(nest) ? scope_->untaken() : none;
+  return scopes_.try_emplace(nest, layout_, nest, Extent::nest, untaken)
+      .first->second.is_steady(value);
 }
 
 bool Values::is_steady(const Polynomial &form, Loop *nest) {

@@ -42,12 +42,19 @@ struct Case {
   edge incoming = nullptr; // For a PHI: what holds on this edge holds too.
 };
 
+// A scanned load yields no more than MAGNITUDE, and no less than minus DEFICIT. The deficit is zero
+// if no datum is negative, and otherwise the magnitude.
+struct Extremes {
+  AtomId magnitude, deficit;
+};
+
 struct Atom {
   enum class Role {
     value,    // Of an expression.
     counter,  // How many iterations a loop has completed.
     tally,    // How often an edge was taken, or what varying steps added up to, in those.
     quotient, // The floor of a division, which only a guard computes.
+    extreme,  // What a guard finds by scanning the data that a load will read.
   };
 
   Role role = Role::value;
@@ -59,7 +66,9 @@ struct Atom {
   std::list<Fact> facts;               // True wherever the atom has a value.
   std::vector<Case> cases;
   Polynomial dividend, divisor;
-  unsigned depth = 0; // Of the loop in which it changes.
+  std::optional<Extremes> extremes;
+  std::vector<tree> addends; // Of a tally of data: an iteration adds or subtracts each, or not.
+  unsigned depth = 0;        // Of the loop in which it changes.
 };
 
 // Larger than any count that a program reaches.
@@ -75,8 +84,7 @@ class Values {
 public:
   // With a SCOPE, the variables of the loops that it does not span are atoms, so that a guard can
   // name them.
-  explicit Values(const Layout &layout, const Scope *scope = nullptr)
-      : layout_(layout), scope_(scope) {}
+  explicit Values(const Layout &layout, Scope *scope = nullptr) : layout_(layout), scope_(scope) {}
 
   // Exactly what VALUE is: a GIMPLE value or GENERIC arithmetic on them, of a modelled type.
   const Polynomial &value(tree value) { return entry(value).value; }
@@ -85,6 +93,19 @@ public:
   // Congruent to the address of a memory reference's first byte.
   std::optional<Polynomial> address_of(tree reference);
 
+  struct Operation {
+    tree_code code;
+    tree first, second, third;
+    bool is_exact = false; // Its result is in range wherever it has one.
+  };
+  // What DEFINITION computes from other values. Nothing for a PHI, a load or an ordinary call.
+  std::optional<Operation> operation_of(gimple *definition) const;
+  // VALUE, or what was last stored to CELL if VALUE is loaded from there or is a state of memory.
+  // See Scope::content_of.
+  tree forwarded(tree value, const Cell &cell);
+  // Whether control may reach a PHI by WAY.
+  bool may_take(edge way) const;
+
   const Atom &atom(AtomId id) const { return atoms_[id]; }
   AtomId counter(Loop *nest);
   // A fresh atom that stands for nothing in the program.
@@ -92,6 +113,14 @@ public:
   // FORM, with nothing known of the values that NEST computes. A loop's step is part of its
   // variable from the first iteration on, before the checks in front of the step have been passed.
   Polynomial unassuming(const Polynomial &form, const Loop *nest);
+  // Says that the loop is a strip, short enough for sums of data to be bounded, and that a guard
+  // can scan what LOADS will read. Call it before any question.
+  void assume_strip(const std::vector<gimple *> &loads);
+  bool is_strip() const { return is_strip_; }
+  // A bound on FORM and its negation, in counters, extremes and what IS_AVAILABLE accepts.
+  std::optional<Polynomial> magnitude(const Polynomial &form,
+                                      const std::function<bool(AtomId)> &is_available,
+                                      unsigned depth = 0);
   // DIVIDEND must be within +-2^62, and DIVISOR positive, whenever it is computed.
   AtomId quotient(const Polynomial &dividend, const Polynomial &divisor);
 
@@ -106,10 +135,8 @@ private:
     // No less than `congruent`, and simpler: a widened `int` is small, whatever its polynomial.
     std::optional<Polynomial> ceiling = {};
   };
-  struct Operation {
-    tree_code code;
-    tree first, second, third;
-  };
+
+  static constexpr unsigned max_depth = 48;
 
   static bool is_manageable(const Polynomial &form);
   const Entry &entry(tree value);
@@ -121,8 +148,11 @@ private:
   AtomId add(Atom atom);
 
   // In phis.cc.
-  Entry compute_phi(tree result, gphi *phi);
-  Entry compute_induction(tree result, gphi *phi);
+  // With a CELL, the PHI is virtual and the result is what that cell holds.
+  Entry compute_phi(tree result, gphi *phi, const Cell *cell = nullptr);
+  Entry compute_induction(tree result, gphi *phi, const Cell *cell);
+  const Entry &argument(gphi *phi, edge way, const Cell *cell);
+  const Entry &content(const Cell &cell, tree state);
   Entry compute_remembered(tree result, gphi *phi);
   AtomId tally(Loop *nest, const Interval &step);
   AtomId tally(edge incoming);
@@ -130,16 +160,23 @@ private:
   // In operations.cc: the facts and cases of the operations that polynomials cannot express.
   Atom describe(const Operation &operation);
 
+  // In magnitudes.cc.
+  std::optional<Polynomial> magnitude(AtomId id, const std::function<bool(AtomId)> &is_available,
+                                      unsigned depth);
+
   const Layout &layout_;
-  const Scope *scope_;
+  Scope *scope_;
   std::deque<Atom> atoms_;
   std::unordered_map<tree, Entry> entries_;
-  std::map<std::pair<tree, tree>, tree> conversions_; // By type and operand.
+  std::map<std::pair<tree, tree>, tree> conversions_;       // By type and operand.
+  std::map<std::pair<const Cell *, tree>, Entry> contents_; // By state of memory.
   std::unordered_map<tree, AtomId> declarations_;
   std::unordered_map<const Loop *, AtomId> counters_;
   std::unordered_map<edge, AtomId> tallies_;
   std::vector<AtomId> quotients_;
   std::unordered_map<const Loop *, Scope> scopes_;
+  std::unordered_map<AtomId, tree> absolute_values_;
+  bool is_strip_ = false;
   unsigned depth_ = 0;
 };
 

@@ -1,0 +1,20 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Keeps the checks of overflow that stay in a changed function as they are in the plain build.
+#pragma once
+
+#include "support/gcc.h"
+
+namespace sidecheck {
+
+// GCC orders the operands of a sum or product by the numbers of their SSA names, and UBSan prints
+// them in that order. Copying a loop makes new names, so this renumbers them to match.
+void keep_order_of_operands(function *fun);
+
+// GCC's vectoriser drops some of -ftrapv's traps, once no other check keeps it out of their loop.
+// So before it runs, those in the loops of FUN will become branches, which are also faster than
+// calls.
+void keep_traps_of(function *fun);
+
+void register_trap_pass(const char *plugin_name);
+
+} // namespace sidecheck

@@ -1,0 +1,141 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The parts of a guard that call a routine to read many bytes: of data, or of their shadow.
+#include "emit/code.h"
+#include "emit/guard.h"
+#include "emit/routines.h"
+
+namespace sidecheck {
+namespace {
+
+tree u64(HOST_WIDE_INT value) {
+  return build_int_cst(uint64_type_node, value);
+}
+
+tree modular(tree_code code, tree first, tree second) {
+  return fold_build2(code, uint64_type_node, fold_convert(uint64_type_node, first),
+                     fold_convert(uint64_type_node, second));
+}
+
+tree as_signed(tree value) {
+  return fold_convert(signed_type_for(uint64_type_node), value);
+}
+
+} // namespace
+
+void write_routines_for(const Guard &guard, const GuardContext &context) {
+  if (context.tests_loads)
+    shadow_routine();
+  guard.for_each_test([](const Guard &test) {
+    if (test.data)
+      magnitude_routine(test.data->type);
+    else if (test.shadow)
+      shadow_routine();
+  });
+}
+
+// Data that fail one scan are likely to fail the next. After each failure in a row, twice as many
+// strips go without.
+void GuardEmitter::back_off(Code &code, basic_block otherwise) {
+  skips_ = create_tmp_reg(uint64_type_node, "skips");
+  penalty_ = create_tmp_reg(uint64_type_node, "penalty");
+  for (tree variable : {skips_, penalty_})
+    gsi_insert_on_edge_immediate(single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(cfun)),
+                                 gimple_build_assign(variable, u64(0)));
+  tree skips = code.read(skips_), penalty = code.read(penalty_);
+  code.write(skips_, modular(MINUS_EXPR, skips, u64(1)));
+  code.jump_if(NE_EXPR, skips, u64(0), otherwise, 2);
+  code.write(skips_, penalty);
+  code.write(penalty_, modular(PLUS_EXPR, modular(PLUS_EXPR, penalty, penalty), u64(1)));
+}
+
+void GuardEmitter::note_success() {
+  for (tree variable : {skips_, penalty_})
+    if (variable)
+      Code(block_).write(variable, u64(0));
+}
+
+void GuardEmitter::require(const DataScan &scan, basic_block otherwise) {
+  HOST_WIDE_INT size = int_size_in_bytes(scan.type);
+  tree first = word_of(scan.first), count = word_of(scan.count);
+  Code code(block_);
+  tree least = u64(scan_block_bytes / size);
+  code.jump_if(GT_EXPR, modular(MINUS_EXPR, count, least),
+               modular(MINUS_EXPR, u64(page_bytes / size), least), otherwise, 2);
+  tree bytes = code.value(modular(MULT_EXPR, count, u64(size)));
+  tree start =
+      code.value(scan.falls ? modular(MINUS_EXPR, modular(PLUS_EXPR, first, u64(size)), bytes)
+                            : fold_convert(uint64_type_node, first));
+  code.jump_if(GT_EXPR,
+               modular(PLUS_EXPR, modular(BIT_AND_EXPR, start, u64(page_bytes - 1)), bytes),
+               u64(page_bytes), otherwise, 1);
+  if (!skips_)
+    back_off(code, otherwise);
+  tree found = code.call(magnitude_routine(scan.type), {start, bytes});
+  tree deficit = u64(0), magnitude = found;
+  if (!TYPE_UNSIGNED(scan.type)) {
+    magnitude = code.value(fold_build1(ABSU_EXPR, uint64_type_node, as_signed(found)));
+    tree sign =
+        fold_build2(RSHIFT_EXPR, signed_type_for(uint64_type_node), as_signed(found), u64(63));
+    deficit = code.value(modular(BIT_AND_EXPR, magnitude, sign));
+  }
+  extremes_[scan.extremes.magnitude] = magnitude;
+  extremes_[scan.extremes.deficit] = deficit;
+  block_ = code.block();
+}
+
+void GuardEmitter::require(const ShadowScan &scan, basic_block otherwise) {
+  auto extreme = [&](tree_code code, const std::vector<Polynomial> &candidates) {
+    tree result = as_signed(word_of(candidates[0]));
+    for (size_t i = 1; i < candidates.size(); i++)
+      result = fold_build2(code, TREE_TYPE(result), result, as_signed(word_of(candidates[i])));
+    return Code(block_).value(fold_convert(uint64_type_node, result));
+  };
+  tree start = extreme(MIN_EXPR, scan.starts), end = extreme(MAX_EXPR, scan.ends);
+  tree trips = scan.trips ? word_of(*scan.trips) : NULL_TREE;
+  Code code(block_);
+  if (trips && scan.least_trips > 1)
+    code.jump_if(LT_EXPR, as_signed(trips), u64(scan.least_trips), otherwise, 2);
+  // A sparse stride is not worth its scan.
+  if (trips && scan.ends[0] - scan.starts[0] != (scan.ends[0] - scan.starts[0]).constant())
+    code.jump_if(GT_EXPR,
+                 as_signed(modular(MINUS_EXPR, modular(MINUS_EXPR, end, start), u64(page_bytes))),
+                 fold_build2(MAX_EXPR, signed_type_for(uint64_type_node),
+                             as_signed(modular(MULT_EXPR, trips, u64(scan.bytes_per_trip))),
+                             as_signed(u64(0))),
+                 otherwise, 1);
+  // A clean range lies within one object, so its start tells whether that is one of these.
+  tree low = u64(-1), high = u64(0);
+  for (tree variable : scan.scoped) {
+    tree address = build_fold_addr_expr(variable);
+    low = code.value(modular(MIN_EXPR, low, address));
+    high =
+        code.value(modular(MAX_EXPR, high, modular(PLUS_EXPR, address, DECL_SIZE_UNIT(variable))));
+  }
+  if (!scan.scoped.empty())
+    code.jump_if(LT_EXPR, modular(MINUS_EXPR, start, low), modular(MINUS_EXPR, high, low),
+                 otherwise, 1);
+  code.jump_if(NE_EXPR, code.call(shadow_routine(), {start, end}), u64(0), otherwise, 1);
+  block_ = code.block();
+}
+
+// The loop may have something else to report first, so a guard leaves a bad load to the fallback.
+void GuardEmitter::require_clean_shadow(tree reference) {
+  poly_int64 bits, position;
+  tree offset;
+  machine_mode mode;
+  int is_unsigned, is_reversed, is_volatile = 0;
+  tree base = get_inner_reference(reference, &bits, &position, &offset, &mode, &is_unsigned,
+                                  &is_reversed, &is_volatile);
+  if (DECL_P(base) && !offset && !may_be_aliased(base))
+    return;
+  mark_addressable(base);
+  Code code(block_);
+  tree origin =
+      code.value(modular(PLUS_EXPR, build_fold_addr_expr(base), offset ? offset : u64(0)));
+  tree start = modular(PLUS_EXPR, origin, u64(bits_to_bytes_round_down(position).to_constant()));
+  tree end = modular(PLUS_EXPR, origin, u64(bits_to_bytes_round_up(position + bits).to_constant()));
+  code.jump_if(NE_EXPR, code.call(shadow_routine(), {start, end}), u64(0), otherwise_, 1);
+  block_ = code.block();
+}
+
+} // namespace sidecheck

@@ -1,0 +1,93 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "emit/retention.h"
+
+#include "model/cfg/operands.h"
+#include "model/memory/dereferenceability.h"
+#include "model/values/arithmetic.h"
+
+namespace sidecheck {
+namespace {
+
+// Assembles to nothing, and tells these statements from the program's own.
+constexpr const char *use_template = "\t \t";
+
+bool is_part_of_check(gimple *statement) {
+  return gimple_bb(statement) &&
+         (rule_for(statement) || (gimple_assign_load_p(statement) && awaits_shadow_tests()));
+}
+
+void add_use(gimple *definition) {
+  vec<tree, va_gc> *inputs = nullptr;
+  tree constraint = build_tree_list(NULL_TREE, build_string(sizeof "X", "X"));
+  vec_safe_push(inputs, build_tree_list(constraint, gimple_get_lhs(definition)));
+  gasm *use = gimple_build_asm_vec(use_template, inputs, nullptr, nullptr, nullptr);
+  gimple_asm_set_volatile(use, true);
+  gimple_stmt_iterator it = gsi_for_stmt(definition);
+  gsi_insert_after(&it, use, GSI_NEW_STMT);
+}
+
+} // namespace
+
+Retention::Retention(function *fun, const Options &options, Stage stage) {
+  if (stage == Stage::main &&
+      (flag_trapv || (flag_sanitize & SANITIZE_SI_OVERFLOW) || awaits_shadow_tests()))
+    checking_.emplace(fun, find_checks(fun, options));
+}
+
+void Retention::note_removal(const std::vector<Check> &checks) {
+  for (const Check &check : checking_ ? checks : std::vector<Check>())
+    if (check.removal() != Removal::plain_arithmetic)
+      add_inputs_of(check.statement);
+}
+
+void Retention::add_inputs_of(gimple *statement) {
+  std::vector<gimple *> pending = {statement};
+  while (!pending.empty()) {
+    gimple *user = pending.back();
+    pending.pop_back();
+    auto follow = [&](gimple *needed) {
+      if (needed && gimple_bb(needed) && checking_->contains(needed) &&
+          visited_.insert(needed).second)
+        pending.push_back(needed);
+    };
+    if (is_part_of_check(user) && result_of(user) && user != statement)
+      endangered_.push_back(user);
+    for (tree operand : operands_of(user))
+      follow(SSA_NAME_DEF_STMT(operand));
+    // In `assert(a + b < n || wraps)` the first branch is there only for the second.
+    for (edge incoming : gimple_bb(user)->preds)
+      if (edge branch = single_succ_p(incoming->src) ? controlling_edge(incoming->src) : incoming)
+        follow(final_branch(branch->src));
+  }
+}
+
+void Retention::note_copy(const LoopCopy &copy) {
+  for (size_t i = 0, known = endangered_.size(); i < known; i++)
+    if (auto found = copy.statements.find(endangered_[i]); found != copy.statements.end())
+      endangered_.push_back(found->second);
+}
+
+void Retention::apply() const {
+  for (gimple *statement : endangered_)
+    if (gimple_bb(statement) && !stmt_ends_bb_p(statement) &&
+        (checked_arithmetic(statement) || gimple_assign_load_p(statement)))
+      add_use(statement);
+}
+
+void release_retained_loads(function *fun) {
+  basic_block block;
+  FOR_EACH_BB_FN (block, fun)
+    for (auto it = gsi_start_bb(block); !gsi_end_p(it);) {
+      auto *use = dyn_cast<gasm *>(gsi_stmt(it));
+      tree value = use && strcmp(gimple_asm_string(use), use_template) == 0 &&
+                           gimple_asm_ninputs(use) == 1 && gimple_asm_noutputs(use) == 0
+                       ? TREE_VALUE(gimple_asm_input_op(use, 0))
+                       : NULL_TREE;
+      if (value && !(defining_block(value) && checked_arithmetic(SSA_NAME_DEF_STMT(value))))
+        gsi_remove(&it, true);
+      else
+        gsi_next(&it);
+    }
+}
+
+} // namespace sidecheck

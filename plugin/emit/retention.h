@@ -1,0 +1,37 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Keeps alive the checks that GCC would delete along with others.
+//
+//     n = .UBSAN_CHECK_ADD (a, b);
+//     if (n % 8 > 7) fail ();
+//
+// The first check is part of a computation, and goes once nothing uses its result. So does the test
+// that AddressSanitizer will add to a load. Removing the second check must not remove the first.
+#pragma once
+
+#include "emit/round.h"
+#include "model/checks/failure-path.h"
+
+namespace sidecheck {
+
+class Retention {
+public:
+  // Before any check of FUN is removed.
+  Retention(function *fun, const Options &options, Stage stage);
+  // Before CHECKS are removed.
+  void note_removal(const std::vector<Check> &checks);
+  void note_copy(const LoopCopy &copy);
+  // After the last removal: gives a use to each such result.
+  void apply() const;
+
+private:
+  void add_inputs_of(gimple *statement);
+
+  std::optional<CheckingCode> checking_; // Nothing where no check can be lost in this way.
+  std::unordered_set<gimple *> visited_;
+  std::vector<gimple *> endangered_;
+};
+
+// Takes those uses from loads, once AddressSanitizer has added its tests.
+void release_retained_loads(function *fun);
+
+} // namespace sidecheck

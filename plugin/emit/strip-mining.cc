@@ -1,0 +1,124 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+//   before: variables = their initial values; cursors = the streams' first addresses;
+//   strip:  length = what is left of the cursors' pages; end = the bound, or sooner;
+//   loop:   ... if (variable CODE end) goto loop;
+//   ended:  if (variable CODE bound) { variables = ...; cursors += length; goto strip; }
+#include "emit/strip-mining.h"
+
+#include "emit/blocks.h"
+#include "emit/code.h"
+#include "emit/guard.h"
+#include "model/cfg/blocks.h"
+
+namespace sidecheck {
+namespace {
+
+tree number(long value) {
+  return build_int_cst(uint64_type_node, value);
+}
+
+tree calculate(tree_code code, tree first, tree second) {
+  return fold_build2(code, uint64_type_node, fold_convert(uint64_type_node, first), second);
+}
+
+// Registers with the address of each stream's next datum, or with zero if that is not known.
+std::vector<tree> start_cursors(const StripMiningPlan &plan, Code &code) {
+  std::vector<tree> cursors;
+  for (const StripMiningPlan::Stream &stream : plan.streams) {
+    code.write(cursors.emplace_back(create_tmp_reg(uint64_type_node, "cursor")), number(0));
+    basic_block onward = code.new_label();
+    GuardEmitter guard(plan.context, code.block());
+    guard.require(stream.addressable, onward, profile_probability::very_likely());
+    tree first = guard.word_of(stream.first);
+    code.resume(guard.block());
+    code.write(cursors.back(), first);
+    code.jump(onward);
+    code.resume(onward);
+  }
+  return cursors;
+}
+
+tree length_of_strip(const StripMiningPlan &plan, const std::vector<tree> &cursors, Code &code) {
+  tree length = number(plan.length);
+  for (size_t i = 0; i < cursors.size(); i++) {
+    long step = plan.streams[i].step;
+    tree offset = calculate(BIT_AND_EXPR, code.read(cursors[i]), number(page_bytes - 1));
+    tree beyond = step > 0 ? calculate(MINUS_EXPR, number(page_bytes - 1), offset) : offset;
+    tree data =
+        calculate(PLUS_EXPR, calculate(TRUNC_DIV_EXPR, beyond, number(std::abs(step))), number(1));
+    length = code.value(calculate(MIN_EXPR, length, data));
+  }
+  return length;
+}
+
+// The bound of a strip of LENGTH iterations, in the first of which the variable is FIRST.
+tree end_of_strip(const StripMiningPlan &plan, tree first, tree bound, tree length, Code &code) {
+  tree type = TREE_TYPE(plan.variable), bits = unsigned_type_for(type);
+  tree end = create_tmp_reg(TREE_TYPE(bound), "strip_end");
+  basic_block chosen = code.new_label();
+  code.write(end, bound);
+  code.jump_if(invert_tree_comparison(plan.code, false), first, bound, chosen, 2);
+  tree from = fold_convert(bits, first), to = fold_convert(bits, bound);
+  tree left = plan.step > 0 ? fold_build2(MINUS_EXPR, bits, to, from)
+                            : fold_build2(MINUS_EXPR, bits, from, to);
+  tree span = code.value(calculate(MULT_EXPR, length, number(std::abs(plan.step))));
+  code.jump_if(LE_EXPR, fold_convert(uint64_type_node, left), span, chosen, 50);
+  // An inclusive bound is one step short of the exclusive one.
+  if (plan.code == LE_EXPR || plan.code == GE_EXPR)
+    span = calculate(MINUS_EXPR, span, number(std::abs(plan.step)));
+  code.write(end, fold_build2(plan.step > 0 ? PLUS_EXPR : MINUS_EXPR, bits, from,
+                              fold_convert(bits, span)));
+  code.jump(chosen);
+  code.resume(chosen);
+  return code.read(end);
+}
+
+} // namespace
+
+void emit_strip_mining(const StripMiningPlan &plan) {
+  Loop *nest = plan.context.nest;
+  bool tests_first = plan.stays->src == nest->header && plan.stays->dest != nest->latch;
+  auto [start, onward] = open_edge(loop_preheader_edge(nest));
+  profile_count entries = onward->count;
+  edge entry = single_succ_edge(onward);
+  GuardEmitter before(plan.context, start);
+  tree bound = before.first_value(plan.bound);
+  Code code(before.block());
+  std::vector<tree> cursors = start_cursors(plan, code);
+
+  std::vector<std::pair<gphi *, tree>> variables;
+  for (auto it = gsi_start_phis(nest->header); !gsi_end_p(it); gsi_next(&it))
+    if (tree result = gimple_phi_result(it.phi()); !virtual_operand_p(result)) {
+      variables.emplace_back(it.phi(), create_tmp_reg(TREE_TYPE(result)));
+      code.write(variables.back().second, PHI_ARG_DEF_FROM_EDGE(it.phi(), entry));
+    }
+  basic_block strip = code.new_label();
+  code.jump(strip);
+  code.resume(strip);
+  for (auto [phi, variable] : variables)
+    SET_USE(PHI_ARG_DEF_PTR_FROM_EDGE(phi, entry), code.read(variable));
+  GuardEmitter within(plan.context, code.block());
+  tree first = within.first_value(plan.variable);
+  code.resume(within.block());
+  tree length = length_of_strip(plan, cursors, code);
+  tree end = end_of_strip(plan, first, bound, length, code);
+  code.jump(onward);
+  onward->count = entries;
+
+  gcond *test = final_branch(plan.stays->src);
+  (gimple_cond_lhs(test) == plan.variable ? gimple_cond_set_rhs : gimple_cond_set_lhs)(test, end);
+  update_stmt(test);
+  basic_block afterwards;
+  Code ended = Code::on_edge(other_successor(plan.stays), afterwards);
+  ended.jump_if(invert_tree_comparison(plan.code, false), plan.variable, bound, afterwards, 90);
+  for (auto [phi, variable] : variables)
+    ended.write(variable, tests_first ? gimple_phi_result(phi)
+                                      : PHI_ARG_DEF_FROM_EDGE(phi, loop_latch_edge(nest)));
+  for (size_t i = 0; i < cursors.size(); i++)
+    ended.write(cursors[i], calculate(PLUS_EXPR, ended.read(cursors[i]),
+                                      calculate(MULT_EXPR, length, number(plan.streams[i].step))));
+  ended.jump(strip);
+  loops_state_set(LOOPS_NEED_FIXUP);
+}
+
+} // namespace sidecheck

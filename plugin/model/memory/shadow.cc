@@ -1,0 +1,45 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "model/memory/shadow.h"
+
+#include "model/checks/kinds.h"
+#include "model/effects/effects.h"
+
+#include "asan.h"
+
+namespace sidecheck {
+
+bool has_readable_shadow() {
+  return (flag_sanitize & SANITIZE_USER_ADDRESS) && sanitize_flags_p(SANITIZE_ADDRESS) &&
+         POINTER_SIZE == 64 && !BYTES_BIG_ENDIAN && !STRICT_ALIGNMENT &&
+         targetm.asan_shadow_offset && targetm.asan_shadow_offset() != 0;
+}
+
+// .ASAN_MARK (poison or unpoison, &variable, size)
+std::optional<ScopeMark> as_scope_mark(gimple *statement) {
+  if (!gimple_call_internal_p(statement, IFN_ASAN_MARK))
+    return std::nullopt;
+  tree address = gimple_call_arg(statement, 1);
+  tree variable = TREE_CODE(address) == ADDR_EXPR ? TREE_OPERAND(address, 0) : NULL_TREE;
+  if (!variable || !VAR_P(variable) || !tree_fits_shwi_p(DECL_SIZE_UNIT(variable)) ||
+      !tree_int_cst_equal(DECL_SIZE_UNIT(variable), gimple_call_arg(statement, 2)))
+    return std::nullopt;
+  return ScopeMark{variable, asan_mark_p(statement, ASAN_MARK_POISON)};
+}
+
+// The sanitizer's own built-ins and alloca poison the stack, though they free nothing.
+bool may_change_shadow(gimple *statement) {
+  if (!is_gimple_call(statement))
+    return is_a<gasm *>(statement);
+  if (!gimple_vdef(statement) || is_sanitizer_report(statement))
+    return false;
+  if (gimple_call_internal_p(statement, IFN_ASAN_MARK) || gimple_alloca_call_p(statement))
+    return true;
+  tree callee = gimple_call_fndecl(statement);
+  if (callee && fndecl_built_in_p(callee, BUILT_IN_NORMAL) &&
+      DECL_FUNCTION_CODE(callee) > BEGIN_SANITIZER_BUILTINS &&
+      DECL_FUNCTION_CODE(callee) < END_SANITIZER_BUILTINS)
+    return true;
+  return effects_of(statement).may_free;
+}
+
+} // namespace sidecheck

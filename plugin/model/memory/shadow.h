@@ -1,0 +1,23 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// What changes AddressSanitizer's shadow, the map of the bytes that a program may touch.
+#pragma once
+
+#include "support/gcc.h"
+
+namespace sidecheck {
+
+// Whether the current function's accesses are tested against a shadow that a guard can read.
+bool has_readable_shadow();
+
+// The beginning or the end of a variable's scope.
+struct ScopeMark {
+  tree variable;
+  bool ends;
+};
+
+std::optional<ScopeMark> as_scope_mark(gimple *statement);
+
+// Whether STATEMENT, which is no such mark, may poison memory, as freeing it does.
+bool may_change_shadow(gimple *statement);
+
+} // namespace sidecheck

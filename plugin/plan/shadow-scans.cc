@@ -1,0 +1,211 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "plan/shadow-scans.h"
+
+#include "model/cfg/blocks.h"
+#include "model/checks/locations.h"
+#include "model/memory/shadow.h"
+#include "plan/reasons.h"
+#include "support/containers.h"
+
+namespace sidecheck {
+namespace {
+
+// A scan gets through this many bytes in the time of one test, and starting one takes as long as
+// this many tests.
+constexpr long bytes_per_test = 384;
+constexpr long tests_per_scan = 6;
+// So short a loop can waste little of a scan.
+constexpr HOST_WIDE_INT few_trips = 256;
+constexpr size_t max_candidates = 6;
+constexpr size_t max_scoped_variables = 32;
+
+// Adds CANDIDATE to those of which the greatest counts, or with a negative SIGN the least.
+void add_candidate(const Polynomial &candidate, int sign, std::vector<Polynomial> &candidates) {
+  for (Polynomial &known : candidates)
+    if (Polynomial excess = candidate - known; excess.is_constant()) {
+      known = sgn(excess.constant()) == sign ? candidate : known;
+      return;
+    }
+  candidates.push_back(candidate);
+}
+
+} // namespace
+
+ShadowScans::ShadowScans(ScopeAnalysis &analysis, Corners &corners, bool is_strip)
+    : analysis_(analysis), corners_(corners), is_strip_(is_strip) {
+  find_changes_of_shadow();
+}
+
+void ShadowScans::find_changes_of_shadow() {
+  for (basic_block block : analysis_.scope.blocks())
+    for (auto it = gsi_start_bb(block); !gsi_end_p(it) && !poisoner_; gsi_next(&it)) {
+      std::optional<ScopeMark> mark = as_scope_mark(gsi_stmt(it));
+      if (mark && !has(scoped_, mark->variable))
+        scoped_.push_back(mark->variable);
+      if (mark ? scoped_.size() > max_scoped_variables : may_change_shadow(gsi_stmt(it)))
+        poisoner_ = gsi_stmt(it);
+    }
+}
+
+// Whether LOOP ends by a test of its counter alone, unless a check fails.
+bool ShadowScans::has_known_length(Loop *loop) {
+  if (HOST_WIDE_INT most = get_max_loop_iterations_int(loop); most >= 0 && most <= few_trips)
+    return true;
+  Values &values = analysis_.values;
+  auto is_known = [&](AtomId id) {
+    const Atom &atom = values.atom(id);
+    basic_block block = atom.expression ? defining_block(atom.expression) : nullptr;
+    return !block || !flow_bb_inside_loop_p(loop, block) ||
+           analysis_.scope.is_invariant(atom.expression);
+  };
+  for (edge exit : get_loop_exit_edges(loop)) {
+    gcond *test = final_branch(exit->src);
+    if ((exit->flags & EDGE_EH) || analysis_.snapshot.is_check(test))
+      continue;
+    if (!test || !is_modelled(TREE_TYPE(gimple_cond_lhs(test))) ||
+        !dominated_by_p(CDI_DOMINATORS, loop->latch, exit->src))
+      return false;
+    Polynomial left = values.congruent(gimple_cond_lhs(test));
+    Monomial ids = (left - values.congruent(gimple_cond_rhs(test))).atoms();
+    if (!std::all_of(ids.begin(), ids.end(), is_known))
+      return false;
+  }
+  return true;
+}
+
+// Whether no datum decides if the inner LOOP runs.
+bool ShadowScans::is_entered_regularly(Loop *loop) {
+  Scope &scope = analysis_.scope;
+  std::vector<gimple *> deciding;
+  for (basic_block block = loop_preheader_edge(loop)->src;
+       !dominated_by_p(CDI_DOMINATORS, loop_outer(loop)->latch, block);
+       block = get_immediate_dominator(CDI_DOMINATORS, block))
+    if (edge way = controlling_edge(block))
+      for (tree operand : {comparison_on(way).left, comparison_on(way).right})
+        scope.trace(operand, deciding);
+  return std::all_of(deciding.begin(), deciding.end(), [&](gimple *statement) {
+    return !gimple_vuse(statement) || scope.is_invariant(gimple_get_lhs(statement));
+  });
+}
+
+// A search that ends at once must not pay for a scan of its whole array.
+const char *ShadowScans::why_scan_would_be_wasted(const Check &check, const Polynomial &address) {
+  if (is_strip_ || !corners_.to_evaluate(address, check.statement).is_never())
+    return nullptr;
+  for (Loop *loop = check.block()->loop_father;; loop = loop_outer(loop)) {
+    if (!has_known_length(loop))
+      return "its loop may end long before all that it could touch";
+    if (loop == analysis_.scope.nest())
+      return nullptr;
+    if (!is_entered_regularly(loop))
+      return "its loop may seldom run";
+  }
+}
+
+// About how often CHECK runs, if GUARDS hold.
+std::optional<Polynomial> ShadowScans::trips_of(const Check &check, std::vector<Guard> &guards) {
+  std::optional<Polynomial> product;
+  for (Loop *loop = check.block()->loop_father; analysis_.scope.spans(loop);
+       loop = loop_outer(loop))
+    if (auto last =
+            corners_.greatest(Polynomial::of(analysis_.values.counter(loop)), check.statement)) {
+      guards.push_back(std::move(last->guard));
+      product = product.value_or(1) * (last->candidates.back() + 1);
+    }
+  return product;
+}
+
+// Neighbours, such as the points of a stencil or the fields of one element, share a scan. It comes
+// before the guard of the later one, and so may compute nothing new but from plain values.
+ShadowScans::Range *ShadowScans::range_to_share(const Check &check, const Polynomial &address,
+                                                const ShadowScan &own) {
+  Values &values = analysis_.values;
+  auto is_index = [&](AtomId id) {
+    const Atom &atom = values.atom(id);
+    return !atom.counted && atom.expression && !POINTER_TYPE_P(TREE_TYPE(atom.expression)) &&
+           analysis_.scope.is_invariant(atom.expression);
+  };
+  auto atoms_of = [](const ShadowScan &scan) {
+    Monomial ids;
+    for (const std::vector<Polynomial> *limits : {&scan.starts, &scan.ends})
+      for (const Polynomial &limit : *limits)
+        ids += limit.atoms();
+    return ids;
+  };
+  for (Range &range : ranges_) {
+    Polynomial distance = address - range.address;
+    Monomial apart = distance.atoms(), known = atoms_of(*range.scan), needed = atoms_of(own);
+    bool moves = !(range.scan->ends[0] - range.scan->starts[0]).is_constant();
+    if (dominated_by_p(CDI_DOMINATORS, check.block(), range.block) &&
+        check.block()->loop_father == range.block->loop_father && abs(distance.constant()) <= 512 &&
+        range.scan->starts.size() < max_candidates &&
+        // Rows of one array lie end to end only if the nest goes through them all.
+        (distance.is_constant() ||
+         (moves && range.block->loop_father != analysis_.scope.nest() &&
+          distance.terms().size() == 1 && distance.degree() == 1 && is_index(apart[0]) &&
+          known.find(apart[0]) != Monomial::npos)) &&
+        std::all_of(needed.begin(), needed.end(),
+                    [&](AtomId id) { return known.find(id) != Monomial::npos; }))
+      return &range;
+  }
+  return nullptr;
+}
+
+Guard ShadowScans::cover(const Check &check, const ShadowedBytes &bytes, std::string &reason) {
+  Values &values = analysis_.values;
+  auto refuse = [&](std::string why) {
+    reason = std::move(why);
+    return Guard::never();
+  };
+  if (poisoner_)
+    return refuse("memory may be freed or poisoned by the " +
+                  std::string(is_a<gasm *>(poisoner_) ? "asm" : "call") +
+                  on_line(gimple_location(poisoner_)));
+  if (analysis_.scope.extent() != Extent::nest || !tree_fits_shwi_p(bytes.size))
+    return refuse(too_complex);
+  Polynomial address = values.congruent(bytes.address);
+  for (AtomId id : address.atoms())
+    if (tree base = values.atom(id).expression;
+        base && TREE_CODE(base) == ADDR_EXPR && has(scoped_, TREE_OPERAND(base, 0)))
+      return refuse("it touches a variable whose scope ends in each iteration");
+  if (const char *waste = why_scan_would_be_wasted(check, address))
+    return refuse(waste);
+  auto end = corners_.greatest(address + mpz_class(tree_to_shwi(bytes.size)), check.statement);
+  auto start = end ? corners_.greatest(-address, check.statement) : std::nullopt;
+  if (!start)
+    return refuse(reason_for(corners_.blame()));
+
+  auto scan = std::make_shared<ShadowScan>();
+  std::vector<Guard> guards = {std::move(start->guard), std::move(end->guard)};
+  for (const Polynomial &candidate : start->candidates)
+    add_candidate(-candidate, -1, scan->starts);
+  for (const Polynomial &candidate : end->candidates)
+    add_candidate(candidate, 1, scan->ends);
+  if (Polynomial span = scan->ends[0] - scan->starts[0];
+      span.is_constant() && span.constant() > 16 * page_bytes && !analysis_.scope.nest()->inner &&
+      address.degree_in(values.counter(analysis_.scope.nest())) == 0)
+    return refuse("it may touch too much for a scan to pay");
+  covered_++;
+  if (Range *shared = range_to_share(check, address, *scan)) {
+    for (const Polynomial &candidate : scan->starts)
+      add_candidate(candidate, -1, shared->scan->starts);
+    for (const Polynomial &candidate : scan->ends)
+      add_candidate(candidate, 1, shared->scan->ends);
+    shared->scan->bytes_per_trip += bytes_per_test;
+    return Guard::all_of(std::move(guards));
+  }
+  scan->trips = trips_of(check, guards);
+  scan->bytes_per_trip = bytes_per_test;
+  scan->scoped = scoped_;
+  ranges_.push_back({scan, address, check.block()});
+  guards.push_back(Guard::of(scan));
+  return Guard::all_of(std::move(guards));
+}
+
+void ShadowScans::finish() {
+  for (Range &range : ranges_)
+    if (!analysis_.scope.nest()->inner)
+      range.scan->least_trips = tests_per_scan * static_cast<long>(ranges_.size()) / covered_;
+}
+
+} // namespace sidecheck
