@@ -25,40 +25,6 @@ bool has_abnormal_edges() {
   return cfun->calls_setjmp || cfun->has_nonlocal_label;
 }
 
-void dump_plan(const BehindPlan &plan) {
-  for (const Job &job : plan.jobs) {
-    const Predicate &predicate = job.predicate;
-    fprintf(dump_file,
-            "behind: %s job from block %d over %zu blocks: %zu checks, %zu guards, %.0f cycles, "
-            "beside %.0f of work\n",
-            job.is_prompt() ? "prompt" : "cheap", predicate.region.head->index,
-            predicate.region.blocks.size(), predicate.checks.size(), predicate.guards.size(),
-            job.cycles, job.window.cycles);
-    auto show = [](const char *role, gimple *statement) {
-      fprintf(dump_file, "  %s: ", role);
-      print_gimple_stmt(dump_file, statement, 0);
-    };
-    for (tree operand : predicate.operands) {
-      fprintf(dump_file, "  by value: ");
-      print_generic_stmt(dump_file, operand);
-    }
-    for (gimple *statement : predicate.recomputed)
-      show("recomputed", statement);
-    for (const Stage &stage : job.stages)
-      show("stage", stage.loop ? static_cast<gimple *>(stage.test) : stage.call);
-    if (job.early_send)
-      fprintf(dump_file, "  sent %.0f cycles early, after %zu overlap tests\n",
-              job.early_send->cycles, job.early_send->tests.size());
-    for (const EagerRead &copy : job.copies)
-      show("eager", copy.access.statement);
-    for (const LazyRead &read : job.reads)
-      show("lazy", read.access.statement);
-    for (const Join &join : job.window.joins)
-      if (join.cause)
-        show(join.tests.empty() ? "join for" : "overlap test for", join.cause);
-  }
-}
-
 const pass_data settle_pass_data = {
     GIMPLE_PASS, "sidecheck_settle", OPTGROUP_NONE, TV_PLUGIN_RUN, PROP_ssa, 0, 0, 0, 0};
 
@@ -96,7 +62,7 @@ bool place_behind(const Options &options, Ledger &ledger) {
   if (plan.jobs.empty())
     return false;
   if (dump_file)
-    behind::dump_plan(plan);
+    plan.print(dump_file);
   behind::emit_behind(plan);
   return true;
 }

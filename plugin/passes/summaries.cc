@@ -42,10 +42,8 @@ bool can_summarise(cgraph_node *node) {
 void record_footprints() {
   loop_optimizer_init(LOOPS_NORMAL | LOOPS_HAVE_RECORDED_EXITS);
   calculate_dominance_info(CDI_DOMINATORS);
-  scev_initialize();
-  if (tree attribute = behind::footprints_attribute())
+  if (tree attribute = behind::footprints_attribute(options_for(cfun->decl)))
     DECL_ATTRIBUTES(cfun->decl) = chainon(attribute, DECL_ATTRIBUTES(cfun->decl));
-  scev_finalize();
   loop_optimizer_finalize();
   free_dominance_info(CDI_DOMINATORS);
 }

@@ -7,6 +7,7 @@
 #include "plan/assembly.h"
 #include "plan/payoff.h"
 #include "plan/reasons.h"
+#include "model/values/trip-count.h"
 
 namespace sidecheck {
 namespace {
@@ -39,25 +40,21 @@ bool measure(AheadPlan &plan, ScopeAnalysis &analysis) {
   edge body = first_edge_of_body(analysis.scope.nest());
   if (!body || analysis.snapshot.is_check(final_branch(body->src)))
     return false;
-  AtomId counter = analysis.values.counter(analysis.scope.nest());
-  for (const Fact &fact : facts_on(body, analysis.values)) {
-    Polynomial stride = -fact.form.coefficient(counter);
-    if (fact.form.degree_in(counter) != 1 || !stride.is_constant() || stride.constant() <= 0)
-      continue;
-    plan.stride = stride.constant();
-    plan.distance = fact.form.coefficient(counter, 0);
-    std::vector<Guard> parts;
-    for (AtomId id : plan.distance.atoms()) {
-      tree value = analysis.values.atom(id).expression;
-      auto tests = value && analysis.scope.is_invariant(value)
-                       ? analysis.anticipation.to_compute(value)
-                       : std::nullopt;
-      parts.push_back(tests ? Guard::of(*tests) : Guard::never());
-    }
-    plan.may_measure = Guard::all_of(std::move(parts));
-    return !plan.may_measure.is_never();
+  auto count = trip_count_by(other_successor(body), analysis.scope.nest(), analysis.values);
+  if (!count)
+    return false;
+  plan.stride = count->stride;
+  plan.distance = count->distance;
+  std::vector<Guard> parts;
+  for (AtomId id : plan.distance.atoms()) {
+    tree value = analysis.values.atom(id).expression;
+    auto tests = value && analysis.scope.is_invariant(value)
+                     ? analysis.anticipation.to_compute(value)
+                     : std::nullopt;
+    parts.push_back(tests ? Guard::of(*tests) : Guard::never());
   }
-  return false;
+  plan.may_measure = Guard::all_of(std::move(parts));
+  return !plan.may_measure.is_never();
 }
 
 // A loop whose length changes each time, such as a sparse row, is taken to be short.

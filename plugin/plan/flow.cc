@@ -9,23 +9,28 @@ namespace {
 
 class AccessBuilder {
 public:
-  explicit AccessBuilder(ScopeAnalysis &analysis) : analysis_(analysis) {}
+  // The accesses lie in NESTS, or outside all loops. Only the loops within those have counters.
+  AccessBuilder(Values &values, Prover &prover, std::vector<Loop *> nests, bool trusts_checks)
+      : values_(values), prover_(prover), nests_(std::move(nests)), trusts_checks_(trusts_checks) {}
+  explicit AccessBuilder(ScopeAnalysis &analysis)
+      : AccessBuilder(analysis.values, analysis.prover, {analysis.scope.nest()}, true) {
+    spans_nests_ = analysis.scope.extent() == Extent::nest;
+  }
 
   dependence::Access of(gimple *statement, bool writes) {
-    Values &values = analysis_.values;
     dependence::Access access;
     access.writes = writes;
     access.position = Layout::position(statement);
-    for (Loop *nest = gimple_bb(statement)->loop_father; analysis_.scope.spans(nest);
+    for (Loop *nest = gimple_bb(statement)->loop_father; is_spanned(nest);
          nest = loop_outer(nest))
-      access.counters.insert(access.counters.begin(), variable_of(values.counter(nest)));
+      access.counters.insert(access.counters.begin(), variable_of(values_.counter(nest)));
 
     Bytes bytes =
-        *bytes_of(writes ? gimple_assign_lhs(statement) : gimple_assign_rhs1(statement), values);
+        *bytes_of(writes ? gimple_assign_lhs(statement) : gimple_assign_rhs1(statement), values_);
     access.size = bytes.size.get_ui();
     access.subscripts = {subscript_of(bytes.start, access.counters)};
-    for (const Fact *fact : analysis_.prover.facts_before(statement))
-      if (fact->preconditions.empty())
+    for (const Fact *fact : prover_.facts_before(statement))
+      if (fact->preconditions.empty() && (trusts_checks_ || !fact->is_from_check))
         access.domain.push_back(linear_.form_of(fact->form));
 
     for (unsigned variable = 0; variable < linear_.monomials().size(); variable++)
@@ -37,8 +42,16 @@ public:
 private:
   unsigned variable_of(AtomId id) { return linear_.variable_of(Monomial(1, id)); }
 
+  bool is_spanned(const Loop *loop) const {
+    return std::any_of(nests_.begin(), nests_.end(), [&](const Loop *nest) {
+      return loop == nest ? spans_nests_ : flow_loop_nested_p(nest, loop);
+    });
+  }
+
   bool is_symbol(const Monomial &monomial) {
-    return analysis_.values.is_steady(Polynomial::of({monomial, 1}), analysis_.scope.nest());
+    return std::all_of(nests_.begin(), nests_.end(), [&](Loop *nest) {
+      return values_.is_steady(Polynomial::of({monomial, 1}), nest);
+    });
   }
 
   // A counter times symbols is a symbolic stride, which the analysis may split off.
@@ -63,7 +76,10 @@ private:
     return subscript;
   }
 
-  ScopeAnalysis &analysis_;
+  Values &values_;
+  Prover &prover_;
+  std::vector<Loop *> nests_;
+  bool trusts_checks_, spans_nests_ = true;
   Linearizer linear_;
 };
 
@@ -119,6 +135,37 @@ bool feeds_next_iteration(ScopeAnalysis &analysis, std::initializer_list<gimple 
   next.back() = {1, 1};
   auto vectors = analysis.snapshot.statistics.dependences.of_nest(built).vectors;
   return has(vectors, next);
+}
+
+FunctionFlow::FunctionFlow(const Layout &layout,
+                           const std::unordered_map<const gimple *, Check> &checks)
+    : values_(layout), prover_(values_, checks, statistics_.proofs) {
+  basic_block block;
+  FOR_EACH_BB_FN (block, cfun)
+    is_reducible_ &= !(block->flags & BB_IRREDUCIBLE_LOOP);
+}
+
+bool FunctionFlow::may_depend(gimple *source, gimple *sink) {
+  std::vector<Bytes> touched;
+  std::vector<Loop *> nests;
+  for (gimple *access : {source, sink}) {
+    // A copy of a structure is both a load and a store.
+    if (!is_reducible_ || !gimple_assign_single_p(access) || gimple_clobber_p(access) ||
+        gimple_store_p(access) == gimple_assign_load_p(access))
+      return true;
+    std::optional<Bytes> bytes = bytes_of(gimple_op(access, gimple_store_p(access) ? 0 : 1), values_);
+    if (!bytes)
+      return true;
+    touched.push_back(*bytes);
+    if (Loop *loop = gimple_bb(access)->loop_father; loop_outer(loop))
+      nests.push_back(superloop_at_depth(loop, 1));
+  }
+  if (!share_base(touched[0], touched[1], values_))
+    return true;
+  AccessBuilder builder(values_, prover_, nests, false);
+  dependence::Access first = builder.of(source, gimple_store_p(source));
+  dependence::Access second = builder.of(sink, gimple_store_p(sink));
+  return statistics_.dependences.between(first, second).exists != omega::Answer::no;
 }
 
 } // namespace sidecheck

@@ -27,4 +27,21 @@ bool may_overwrite(ScopeAnalysis &analysis, gimple *store, gimple *load);
 // Whether the innermost loop around ACCESSES carries a dependence to its very next iteration.
 bool feeds_next_iteration(ScopeAnalysis &analysis, std::initializer_list<gimple *> accesses);
 
+// Answers for loads and stores anywhere in the current function, in the same loop or not. It takes
+// no check to have passed, since one that runs behind may be overtaken.
+class FunctionFlow {
+public:
+  // CHECKS must outlive it.
+  FunctionFlow(const Layout &layout, const std::unordered_map<const gimple *, Check> &checks);
+
+  // Whether SINK may touch memory that SOURCE has touched earlier. One is a load and one a store.
+  bool may_depend(gimple *source, gimple *sink);
+
+private:
+  Statistics statistics_;
+  Values values_;
+  Prover prover_;
+  bool is_reducible_ = true;
+};
+
 } // namespace sidecheck

@@ -161,6 +161,9 @@ tree JobEmitter::admit(Code &code, basic_block refused) {
   site_.run_prefix(code, refused);
   if (job_.cycles_at_run_time)
     code.jump_if(LT_EXPR, job_.cycles_at_run_time, code.read(min_job_cycles()), refused, 20);
+  for (const Stage &stage : job_.stages)
+    if (stage.loop)
+      code.jump_if(EQ_EXPR, stage.trips, size_int(unknown_trip_count), refused, 0);
   tree bytes = copies_.measure(code, layout_.bytes());
   if (!job_.copies.empty())
     code.jump_if(GT_EXPR, bytes, size_int(SIDECHECK_MAX_JOB_BYTES), refused, 10);

@@ -3,7 +3,7 @@
 
 #include "model/cfg/frequency.h"
 #include "model/checks/check.h"
-#include "model/memory/accesses.h"
+#include "model/memory/aliasing.h"
 #include "model/slices/costs.h"
 #include "model/slices/cycles.h"
 

@@ -1,12 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/memory/accesses.h"
 
-#include "model/checks/check.h"
 #include "model/effects/effects.h"
 #include "model/effects/library.h"
 #include "support/containers.h"
 
-namespace sidecheck::behind {
+namespace sidecheck {
 namespace {
 
 // Whether ORIGIN is the same at any time and on any thread.
@@ -24,13 +23,13 @@ bool never_changes(tree origin) {
          TREE_CODE(origin) == FUNCTION_DECL;
 }
 
-tree bytes_reached(gimple *call, Reach reach) {
+tree bytes_reached(gimple *call, unsigned argument, Reach reach) {
   if (reach.bytes != Reach::unknown_bytes)
     return size_int(reach.bytes);
-  for (built_in_function sized :
-       {BUILT_IN_MEMCMP, BUILT_IN_MEMCPY, BUILT_IN_MEMMOVE, BUILT_IN_MEMSET})
-    if (gimple_call_builtin_p(call, sized))
-      return gimple_call_arg(call, 2);
+  attr_fnspec specification = gimple_call_fnspec(as_a<gcall *>(call));
+  if (unsigned size; specification.known_p() && specification.arg_specified_p(argument) &&
+                     specification.arg_max_access_size_given_by_arg_p(argument, &size))
+    return gimple_call_arg(call, size);
   return NULL_TREE;
 }
 
@@ -42,7 +41,7 @@ void add_reach(gimple *call, Reach reach, std::vector<Access> &accesses) {
   for (unsigned i = 0; reach.arguments >> i != 0 && i < gimple_call_num_args(call); i++)
     if (tree argument = gimple_call_arg(call, i);
         (reach.arguments >> i & 1) != 0 && POINTER_TYPE_P(TREE_TYPE(argument)))
-      accesses.push_back({call, NULL_TREE, argument, bytes_reached(call, reach), i});
+      accesses.push_back({call, NULL_TREE, argument, bytes_reached(call, i, reach), i});
 }
 
 bool add_reference(gimple *statement, tree /*base*/, tree reference, void *accesses) {
@@ -50,7 +49,8 @@ bool add_reference(gimple *statement, tree /*base*/, tree reference, void *acces
   return false;
 }
 
-// The object that ACCESS touches: a variable or a constant, or else a pointer into it.
+} // namespace
+
 tree object_of(const Access &access) {
   tree object = access.reference ? get_base_address(access.reference) : access.pointer;
   for (;;) {
@@ -62,56 +62,6 @@ tree object_of(const Access &access) {
       return object;
   }
 }
-
-// The oracle compares offsets from one SSA name, which is wrong across iterations. So an access
-// through a pointer stands for all of the objects that it may point into.
-ao_ref widened(const Access &access) {
-  tree object = object_of(access);
-  ao_ref whole;
-  if (DECL_P(object)) {
-    ao_ref_init(&whole, access.reference ? access.reference : object);
-    ao_ref_base(&whole);
-    whole.ref = NULL_TREE;
-  } else {
-    ao_ref_init_from_ptr_and_size(
-        &whole, POINTER_TYPE_P(TREE_TYPE(object)) ? object : build_fold_addr_expr(object),
-        NULL_TREE);
-    whole.offset = -(HOST_WIDE_INT_1 << (HOST_BITS_PER_WIDE_INT - 3));
-  }
-  whole.ref_alias_set = whole.base_alias_set = 0;
-  return whole;
-}
-
-bool may_reach(const Access &write, const Access &read, bool types_tell) {
-  auto typed = [&](const Access &access) {
-    ao_ref whole = widened(access);
-    if (types_tell && access.reference)
-      whole.ref_alias_set = get_alias_set(access.reference);
-    return whole;
-  };
-  if (write.is_unlimited() && read.is_unlimited())
-    return true;
-  if (read.is_unlimited()) {
-    ao_ref written = typed(write);
-    // GCC takes `exit` for a leaf, which reads no static variable. Its handlers may.
-    Effects reader = effects_of(read.statement);
-    tree base = ao_ref_base(&written);
-    if ((reader.is_fence || reader.may_fail) && !(DECL_P(base) && !is_global_var(base)))
-      return true;
-    return ref_maybe_used_by_stmt_p(read.statement, &written, types_tell);
-  }
-  ao_ref object = typed(read);
-  if (!write.reference &&
-      !call_may_clobber_ref_p_1(as_a<gcall *>(write.statement), &object, types_tell))
-    return false;
-  if (write.is_unlimited())
-    return true;
-  ao_ref written = typed(write);
-  return alias_sets_conflict_p(written.ref_alias_set, object.ref_alias_set) != 0 &&
-         refs_may_alias_p_1(&written, &object, false);
-}
-
-} // namespace
 
 std::vector<Access> reads_of(gimple *statement) {
   std::vector<Access> reads;
@@ -190,26 +140,6 @@ bool is_local_variable(tree decl) {
   return decl && DECL_P(decl) && auto_var_in_fn_p(decl, current_function_decl);
 }
 
-bool keeps_type(const Access &write) {
-  constexpr int farthest = 64;
-  if (!write.reference)
-    return !effects_of(write.statement).may_retype;
-  gimple_stmt_iterator it = gsi_for_stmt(write.statement);
-  for (int distance = 0; distance < farthest && !gimple_clobber_p(write.statement); distance++) {
-    gsi_prev_nondebug(&it);
-    // A job may be sent at a sanitizer's call, but nowhere else within a block.
-    if (gsi_end_p(it) || is_sanitizer_report(gsi_stmt(it)))
-      break;
-    if (gimple_assign_load_p(gsi_stmt(it))) {
-      tree loaded = gimple_assign_rhs1(gsi_stmt(it));
-      if (operand_equal_p(loaded, write.reference) &&
-          get_alias_set(loaded) == get_alias_set(write.reference))
-        return true;
-    }
-  }
-  return false;
-}
-
 bool is_scattered(const Access &write) {
   HOST_WIDE_INT offset, size;
   bool is_reversed;
@@ -219,12 +149,4 @@ bool is_scattered(const Access &write) {
   return !base || !DECL_P(base);
 }
 
-bool may_disturb(const Access &write, const Access &read) {
-  return may_reach(write, read, flag_strict_aliasing && keeps_type(write));
-}
-
-bool may_feed(const Access &write, const Access &read) {
-  return may_reach(write, read, flag_strict_aliasing);
-}
-
-} // namespace sidecheck::behind
+} // namespace sidecheck

@@ -1,12 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The memory that statements touch, and whether a write can spoil a read that runs late.
+// The memory that statements touch, through their own operands or in their callees.
 #pragma once
 
 #include "support/gcc.h"
 
-namespace sidecheck::behind {
+namespace sidecheck {
 
-// One node of an access pattern. With neither tree it is whatever a callee can reach.
+// One node of an access pattern. If it has neither a reference nor a pointer, it stands for whatever
+// a callee can reach.
 struct Access {
   gimple *statement;
   tree reference = NULL_TREE; // An operand of the statement.
@@ -22,6 +23,9 @@ std::vector<Access> reads_of(gimple *statement);
 // The end of a variable's life counts as a write.
 std::vector<Access> writes_of(gimple *statement);
 
+// The object that ACCESS touches: a variable or a constant, or else a pointer into it.
+tree object_of(const Access &access);
+
 // Where the address of ACCESS may come from: variables, and SSA names that lead no further.
 // An unlimited access yields one null tree.
 std::vector<tree> origins_of(const Access &access);
@@ -35,17 +39,7 @@ std::optional<unsigned> parameter_index(tree name);
 // Whether DECL lives in the frame of the current function.
 bool is_local_variable(tree decl);
 
-// A store may give its memory a new type. Types tell it apart from an earlier read only if the same
-// place has just been read with the type that is stored.
-bool keeps_type(const Access &write);
-
 // Whether WRITE may reach anything but a fixed part of a variable.
 bool is_scattered(const Access &write);
 
-// Whether WRITE may change what READ reads. They may belong to different iterations of any loop.
-bool may_disturb(const Access &write, const Access &read);
-
-// The same for a WRITE that the program makes before READ, so that their types always tell.
-bool may_feed(const Access &write, const Access &read);
-
-} // namespace sidecheck::behind
+} // namespace sidecheck

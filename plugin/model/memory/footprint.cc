@@ -2,14 +2,15 @@
 #include "model/memory/footprint.h"
 
 #include "model/slices/costs.h"
-#include "model/values/program-point.h"
+#include "model/memory/address-ranges.h"
+#include "model/slices/function-info.h"
 
 namespace sidecheck::behind {
 namespace {
 
 // Holds a list of (position of a parameter, (low, bytes)). In those expressions `*N` stands for
 // parameter N.
-constexpr const char *attribute_name = "sidecheck footprints 1";
+constexpr const char *attribute_name = "sidecheck footprints 2";
 
 constexpr size_t max_reads = 8;
 
@@ -23,7 +24,7 @@ template <typename Leaf> tree rebuild(tree expression, bool folds, const Leaf &l
     type = ptr_type_node;
   else if (TREE_CODE(type) == BOOLEAN_TYPE && TYPE_PRECISION(type) == 1)
     type = boolean_type_node;
-  else if (!INTEGRAL_TYPE_P(type) || TYPE_PRECISION(type) > TYPE_PRECISION(sizetype))
+  else if (!INTEGRAL_TYPE_P(type) || TYPE_PRECISION(type) > 2 * TYPE_PRECISION(sizetype))
     return NULL_TREE;
   else if (type != sizetype)
     type = build_nonstandard_integer_type(TYPE_PRECISION(type), TYPE_UNSIGNED(type));
@@ -105,7 +106,7 @@ bool is_relocatable(tree parameter) {
                      [&](gimple *user) { return is_relocatable(user, derived); });
 }
 
-std::optional<AddressRange> certain_range(const Access &read) {
+std::optional<AddressRange> certain_range(const FunctionInfo &info, const Access &read) {
   basic_block block = gimple_bb(read.statement);
   class loop *loop = loop_outer(block->loop_father) ? block->loop_father : nullptr;
   basic_block exit = EXIT_BLOCK_PTR_FOR_FN(cfun);
@@ -113,7 +114,9 @@ std::optional<AddressRange> certain_range(const Access &read) {
       !dominated_by_p(CDI_DOMINATORS, single_pred(exit), loop ? loop->header : block) ||
       (read.reference && get_object_alignment(read.reference) > copy_alignment * BITS_PER_UNIT))
     return std::nullopt;
-  std::optional<AddressRange> range = ProgramPoint::on_entry().range_of(read, loop);
+  Availability entry = Availability::on_function_entry();
+  std::optional<AddressRange> range =
+      loop ? range_of(read, info.bounds_of(loop, entry)) : range_of(read, entry);
   return range && range->readable_bytes ? range : std::nullopt;
 }
 
@@ -124,12 +127,12 @@ struct Reads {
 };
 
 // READS lie in one object, so all that is between them can be read as well.
-tree hull_of(const Reads &reads) {
+tree hull_of(const FunctionInfo &info, const Reads &reads) {
   tree start = fold_convert(sizetype, reads.parameter);
   tree highest = TYPE_MAX_VALUE(ssizetype), lowest = TYPE_MIN_VALUE(ssizetype);
   tree low = highest, high = lowest; // From `start`.
   for (const Access &read : reads.accesses) {
-    std::optional<AddressRange> range = certain_range(read);
+    std::optional<AddressRange> range = certain_range(info, read);
     if (!range)
       return NULL_TREE;
     tree is_empty = fold_build2(EQ_EXPR, boolean_type_node, range->readable_bytes, size_zero_node);
@@ -179,10 +182,11 @@ bool may_have_footprints(const Effects &summary) {
          summary.cycles >= costs::publication && !relocatable_reads().empty();
 }
 
-tree footprints_attribute() {
+tree footprints_attribute(const Options &options) {
+  FunctionInfo info(options);
   tree footprints = NULL_TREE;
   for (const auto &[index, accesses] : relocatable_reads())
-    if (tree hull = hull_of(accesses))
+    if (tree hull = hull_of(info, accesses))
       footprints = tree_cons(build_int_cst(unsigned_type_node, index), hull, footprints);
   return footprints ? build_tree_list(get_identifier(attribute_name), footprints) : NULL_TREE;
 }

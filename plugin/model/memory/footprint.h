@@ -5,6 +5,7 @@
 
 #include "model/effects/effects.h"
 #include "model/memory/accesses.h"
+#include "options/options.h"
 
 namespace sidecheck::behind {
 
@@ -20,7 +21,7 @@ struct Footprint {
 bool may_have_footprints(const Effects &summary);
 
 // An attribute that holds the footprints of the current function, or null if it has none.
-tree footprints_attribute();
+tree footprints_attribute(const Options &options);
 
 // The footprint of a callee's ACCESS, in terms of the call's arguments.
 std::optional<Footprint> footprint_of(const Access &access);

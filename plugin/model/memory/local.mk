@@ -2,6 +2,7 @@
 sidecheck_so_SOURCES += plugin/model/memory/accesses.cc
 sidecheck_so_SOURCES += plugin/model/memory/address-ranges.cc
 sidecheck_so_SOURCES += plugin/model/memory/address.cc
+sidecheck_so_SOURCES += plugin/model/memory/aliasing.cc
 sidecheck_so_SOURCES += plugin/model/memory/anticipation.cc
 sidecheck_so_SOURCES += plugin/model/memory/cells.cc
 sidecheck_so_SOURCES += plugin/model/memory/dereferenceability.cc

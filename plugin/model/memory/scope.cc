@@ -8,8 +8,7 @@
 #include "model/values/arithmetic.h"
 #include "model/values/comparison.h"
 #include "support/containers.h"
-
-#include "alias.h"
+#include "model/memory/aliasing.h"
 
 namespace sidecheck {
 namespace {
@@ -23,46 +22,6 @@ bool is_repeatable(gimple *statement) {
   return is_gimple_assign(statement) || (gimple_call_builtin_p(statement, BUILT_IN_NORMAL) &&
                                          (gimple_call_flags(statement) & ECF_CONST) != 0 &&
                                          SCALAR_FLOAT_TYPE_P(TREE_TYPE(gimple_get_lhs(statement))));
-}
-
-tree base_pointer_of(tree reference) {
-  tree base = get_base_address(reference);
-  return base && TREE_CODE(base) == MEM_REF ? TREE_OPERAND(base, 0) : NULL_TREE;
-}
-
-// The alias oracle speaks of one iteration. These two make up for that.
-//
-// What an inlined function's `restrict` promises holds for one call, and so across iterations only
-// of that function's own loops.
-tree without_local_restrict(tree reference, const Loop *nest) {
-  tree base = get_base_address(reference);
-  if (!base || TREE_CODE(base) != MEM_REF || MR_DEPENDENCE_CLIQUE(base) <= 1 ||
-      MR_DEPENDENCE_CLIQUE(base) == nest->owned_clique)
-    return reference;
-  reference = unshare_expr(reference);
-  MR_DEPENDENCE_CLIQUE(get_base_address(reference)) = 0;
-  return reference;
-}
-
-// `p[0]` and `p[1]` meet once `p` has moved. Two fields of one structure do not.
-bool may_meet_later(gimple *store, tree read) {
-  // The oracle follows a call's pointers back to their bases, so any of them may be `p + 1`.
-  if (is_gimple_call(store))
-    for (unsigned i = 0; i < gimple_call_num_args(store); i++)
-      if (tree argument = gimple_call_arg(store, i);
-          POINTER_TYPE_P(TREE_TYPE(argument)) && !is_gimple_min_invariant(argument))
-        return true;
-  tree written = gimple_get_lhs(store);
-  if (!written || base_pointer_of(written) != base_pointer_of(read))
-    return false;
-  if (flag_strict_aliasing && TREE_CODE(written) == COMPONENT_REF &&
-      TREE_CODE(read) == COMPONENT_REF) {
-    tree one = TREE_OPERAND(written, 1), other = TREE_OPERAND(read, 1);
-    if (one != other && DECL_CONTEXT(one) == DECL_CONTEXT(other) &&
-        TREE_CODE(DECL_CONTEXT(one)) == RECORD_TYPE && get_alias_set(read) != 0)
-      return false;
-  }
-  return alias_sets_conflict_p(get_alias_set(written), get_alias_set(read));
 }
 
 } // namespace
@@ -291,14 +250,12 @@ const std::vector<gimple *> &Scope::aliasing_stores(gimple *load) {
   auto [entry, is_new] = aliasing_stores_.try_emplace(load);
   std::vector<gimple *> &found = entry->second;
   if (is_new && gimple_vuse(load)) {
-    tree read = without_local_restrict(gimple_assign_rhs1(load), nest_);
-    ao_ref reference;
-    ao_ref_init(&reference, read);
-    tree pointer = base_pointer_of(read);
+    Access read = {load, gimple_assign_rhs1(load)};
+    tree pointer = base_pointer_of(read.reference);
     bool moves = extent_ == Extent::nest && pointer && !is_invariant(pointer);
     for (gimple *store : stores_)
       if (found.size() <= max_aliasing_stores && runs_before(store, load) &&
-          (stmt_may_clobber_ref_p_1(store, &reference) || (moves && may_meet_later(store, read))))
+          may_feed_within(nest_, store, read, moves))
         found.push_back(store);
   }
   return found;

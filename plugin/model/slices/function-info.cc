@@ -3,7 +3,6 @@
 
 #include "model/effects/library.h"
 #include "model/memory/accesses.h"
-#include "support/containers.h"
 
 namespace sidecheck::behind {
 namespace {
@@ -27,34 +26,37 @@ std::vector<Mention> mentions_in(gimple *statement) {
   return mentions;
 }
 
-FunctionInfo::FunctionInfo(const Options &options)
-    : options_(options), checks_(find_checks(cfun, options)), order_(reverse_postorder_of(cfun)) {
-  erase_if(checks_, [](const Check &check) { return !check.is_like_branch(); });
+FunctionInfo::FunctionInfo(const Options &options) : options_(options), layout_(cfun) {
   constexpr long least_budget = 200000, budget_per_statement = 50;
-  for (const Check &check : checks_) {
-    check_at_[check.statement] = &check;
+  for (const Check &check : find_checks(cfun, options)) {
+    if (check.is_like_branch())
+      checks_.emplace(check.statement, check);
     if (check.is_branch() && check.outcome == Outcome::ends_process)
       fatal_.insert(check.failure->dest);
   }
-  unsigned position = 0;
-  for (basic_block block : order_)
+  budget_ = least_budget;
+  for (basic_block block : reverse_postorder_of(cfun))
     for_each_statement(block, [&](gimple *statement) {
-      gimple_set_uid(statement, ++position);
+      budget_ += budget_per_statement;
       for (const Mention &mention : mentions_in(statement))
         mentions_[mention.variable].push_back(mention);
       uses_errno_ |= has_role(statement, LibraryFunction::Role::locates_errno);
     });
-  budget_ = least_budget + budget_per_statement * position;
 }
 
 const Check *FunctionInfo::check_at(const gimple *statement) const {
-  auto found = check_at_.find(statement);
-  return found == check_at_.end() ? nullptr : found->second;
+  auto found = checks_.find(statement);
+  return found == checks_.end() ? nullptr : &found->second;
 }
 
 bool FunctionInfo::is_failure(edge branch) const {
   const Check *check = check_at(last_statement(branch->src));
   return check && check->failure == branch && check->outcome != Outcome::returns;
+}
+
+LoopBounds FunctionInfo::bounds_of(Loop *nest, Availability point) const {
+  return {nests_.try_emplace(nest, layout_, nest).first->second.values, std::move(point),
+          [this](edge exit) { return is_failure(exit); }};
 }
 
 Effects FunctionInfo::effects(const gimple *statement) const {

@@ -7,6 +7,7 @@
 #include "model/cfg/operands.h"
 #include "model/checks/check.h"
 #include "model/effects/effects.h"
+#include "model/values/loop-bounds.h"
 
 namespace sidecheck::behind {
 
@@ -21,13 +22,15 @@ struct Mention {
 
 std::vector<Mention> mentions_in(gimple *statement);
 
-// Numbers the statements in reverse postorder, in their uids.
+// It is valid until the function changes. A statement's UID is its position in the layout.
 class FunctionInfo {
 public:
   explicit FunctionInfo(const Options &options);
 
   const Options &options() const { return options_; }
-  const std::vector<basic_block> &blocks_in_order() const { return order_; }
+  const Layout &layout() const { return layout_; }
+  // Only those that are as good as a branch.
+  const std::unordered_map<const gimple *, Check> &checks() const { return checks_; }
 
   // The check that STATEMENT is, if any.
   const Check *check_at(const gimple *statement) const;
@@ -44,14 +47,29 @@ public:
   double runs(basic_block block) const { return frequencies_.runs(block); }
   double trips(class loop *loop) const { return frequencies_.trips(loop); }
 
+  // The bounds of NEST and its inner loops, as seen from POINT. No check counts as a bound, since
+  // it may move.
+  LoopBounds bounds_of(Loop *nest, Availability point) const;
+  LoopBounds bounds_on_entry_to(Loop *nest) const {
+    return bounds_of(nest, Availability::on_entry_to(nest));
+  }
+
   // Counts STEPS of analysis. False once the function has had its share.
   bool spend(size_t steps) const { return (budget_ -= static_cast<long>(steps)) > 0; }
 
 private:
+  struct NestValues {
+    NestValues(const Layout &layout, Loop *nest)
+        : scope(layout, nest, Extent::nest), values(layout, &scope) {}
+
+    Scope scope;
+    Values values;
+  };
+
   const Options &options_;
-  std::vector<Check> checks_;
-  std::vector<basic_block> order_;
-  std::unordered_map<const gimple *, const Check *> check_at_;
+  const Layout layout_;
+  std::unordered_map<const gimple *, Check> checks_;
+  mutable std::unordered_map<Loop *, NestValues> nests_;
   std::unordered_set<basic_block> fatal_;
   std::unordered_map<tree, std::vector<Mention>> mentions_;
   bool uses_errno_ = false;

@@ -1,7 +1,6 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 sidecheck_so_SOURCES += plugin/model/slices/candidates.cc
 sidecheck_so_SOURCES += plugin/model/slices/cycles.cc
-sidecheck_so_SOURCES += plugin/model/slices/early-send.cc
 sidecheck_so_SOURCES += plugin/model/slices/function-info.cc
 sidecheck_so_SOURCES += plugin/model/slices/minimize.cc
 sidecheck_so_SOURCES += plugin/model/slices/must-fail.cc
@@ -11,4 +10,3 @@ sidecheck_so_SOURCES += plugin/model/slices/scan.cc
 sidecheck_so_SOURCES += plugin/model/slices/sinking.cc
 sidecheck_so_SOURCES += plugin/model/slices/stages.cc
 sidecheck_so_SOURCES += plugin/model/slices/variables.cc
-sidecheck_so_SOURCES += plugin/model/slices/window.cc

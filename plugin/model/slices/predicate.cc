@@ -336,6 +336,15 @@ std::optional<Predicate> Division::run(const Check &seed, const StatementSet &ta
 
 } // namespace
 
+Availability Predicate::available() const {
+  return Availability([skipped = StatementSet(body.begin(), body.end()),
+                       run = StatementSet(prefix.begin(), prefix.end()),
+                       head = region.head](gimple *statement) {
+    return skipped.count(statement) != 0 ? run.count(statement) != 0
+                                         : dominated_by_p(CDI_DOMINATORS, head, gimple_bb(statement));
+  });
+}
+
 bool Predicate::scatters() const {
   return std::any_of(body.begin(), body.end(), [&](gimple *statement) {
     if (slice.count(statement) == 0)

@@ -60,6 +60,8 @@ struct Predicate {
 
   // Of the region's start, in reverse postorder.
   unsigned position() const { return gimple_uid(body[sunk.size()]); }
+  // The values that the main thread has when it sends the job.
+  Availability available() const;
   // Whether the slice stores by index or pointer, and so must not run before the checks that
   // precede it.
   bool scatters() const;

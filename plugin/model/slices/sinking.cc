@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/slices/sinking.h"
 
+#include "model/memory/aliasing.h"
+
 namespace sidecheck::behind {
 namespace {
 

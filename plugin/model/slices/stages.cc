@@ -6,11 +6,12 @@
 #include "model/slices/cycles.h"
 #include "model/slices/must-fail.h"
 #include "support/containers.h"
+#include "model/values/induction.h"
 
 namespace sidecheck::behind {
 namespace {
 
-bool find_steps(const Predicate &predicate, Stage &stage) {
+bool find_steps(const Predicate &predicate, LoopBounds &bounds, Stage &stage) {
   for (gimple *statement : predicate.body) {
     if (predicate.slice.count(statement) == 0 ||
         !flow_bb_inside_loop_p(stage.loop, gimple_bb(statement)))
@@ -20,10 +21,11 @@ bool find_steps(const Predicate &predicate, Stage &stage) {
     auto *phi = dyn_cast<gphi *>(statement);
     if (!phi || gimple_bb(phi) != stage.loop->header)
       continue;
-    affine_iv induction;
-    if (!is_induction(stage.loop, gimple_phi_result(phi), induction))
+    auto step = is_modelled(TREE_TYPE(gimple_phi_result(phi))) ? increment_of(phi, bounds.values())
+                                                               : std::nullopt;
+    if (!step || !step->is_fixed() || !step->fixed.is_constant())
       return false;
-    stage.steps.emplace_back(phi, induction.step);
+    stage.steps.emplace_back(phi, bounds.word_of(step->fixed));
   }
   return true;
 }
@@ -32,10 +34,12 @@ std::optional<Stage> as_stage(const FunctionInfo &info, const Predicate &predica
                               class loop *loop) {
   Stage stage;
   stage.loop = loop;
-  edge counted = nullptr;
-  if (!loop->latch || !(stage.trips = ProgramPoint(info, predicate).latch_runs(loop, &counted)) ||
-      !find_steps(predicate, stage))
+  LoopBounds bounds = info.bounds_of(loop, predicate.available());
+  std::optional<LoopBounds::LatchRuns> runs = bounds.latch_runs(loop);
+  if (!runs || !runs->is_exact || !find_steps(predicate, bounds, stage))
     return std::nullopt;
+  stage.trips = runs->count;
+  edge counted = runs->exit;
   for (edge exit : get_loop_exit_edges(loop))
     if (exit != counted && !(exit->flags & EDGE_EH) && !must_fail(info, predicate, exit))
       return std::nullopt;

@@ -6,7 +6,7 @@
 // do, so they can be evaluated in any order.
 #pragma once
 
-#include "model/values/program-point.h"
+#include "model/slices/predicate.h"
 
 namespace sidecheck::behind {
 

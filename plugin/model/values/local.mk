@@ -1,12 +1,13 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 sidecheck_so_SOURCES += plugin/model/values/arithmetic.cc
+sidecheck_so_SOURCES += plugin/model/values/availability.cc
 sidecheck_so_SOURCES += plugin/model/values/comparison.cc
 sidecheck_so_SOURCES += plugin/model/values/condition.cc
 sidecheck_so_SOURCES += plugin/model/values/induction.cc
+sidecheck_so_SOURCES += plugin/model/values/loop-bounds.cc
 sidecheck_so_SOURCES += plugin/model/values/magnitudes.cc
 sidecheck_so_SOURCES += plugin/model/values/operations.cc
 sidecheck_so_SOURCES += plugin/model/values/phis.cc
-sidecheck_so_SOURCES += plugin/model/values/program-point.cc
 sidecheck_so_SOURCES += plugin/model/values/rounding.cc
 sidecheck_so_SOURCES += plugin/model/values/saturation.cc
 sidecheck_so_SOURCES += plugin/model/values/trip-count.cc

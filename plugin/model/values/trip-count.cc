@@ -2,6 +2,7 @@
 #include "model/values/trip-count.h"
 
 #include "model/values/arithmetic.h"
+#include "model/values/condition.h"
 
 namespace sidecheck {
 namespace {
@@ -97,6 +98,30 @@ std::optional<Fact> bound_on_counter(const Comparison &stays, Loop *nest, Values
   if (!unwrapped)
     return std::nullopt;
   return Fact{more - less - gap, preconditions};
+}
+
+std::optional<TripCount> trip_count_by(edge exit, Loop *nest, Values &values) {
+  if (exit->src->loop_father != nest || !final_branch(exit->src) ||
+      (exit->src->flags & BB_IRREDUCIBLE_LOOP) ||
+      !dominated_by_p(CDI_DOMINATORS, nest->latch, exit->src))
+    return std::nullopt;
+  edge stays = other_successor(exit);
+  AtomId counter = values.counter(nest);
+  for (const Fact &fact : facts_on(stays, values)) {
+    Polynomial stride = -fact.form.coefficient(counter);
+    if (fact.form.degree_in(counter) != 1 || !stride.is_constant() || stride.constant() <= 0)
+      continue;
+    Condition condition = condition_of(comparison_on(stays), values);
+    TripCount count = {fact.form.coefficient(counter, 0), stride.constant(), fact.preconditions,
+                       condition.kind != Condition::Kind::all};
+    // A difference that goes once round its type is zero before that.
+    if (condition.source && condition.source->true_code() == NE_EXPR)
+      count.preconditions.push_back(
+          {Polynomial(power_of_two(TYPE_PRECISION(TREE_TYPE(condition.source->left)))) - 1 -
+           stride - count.distance});
+    return count;
+  }
+  return std::nullopt;
 }
 
 } // namespace sidecheck

@@ -22,7 +22,7 @@ constexpr double max_operand_words = 512;
 
 class Planner {
 public:
-  Planner(const FunctionInfo &info, Ledger &ledger) : info_(info), ledger_(ledger) {}
+  Planner(const FunctionInfo &info, Ledger &ledger) : info_(info), interference_(info), ledger_(ledger) {}
 
   BehindPlan run(const std::vector<Check> &open, const std::vector<Check> &seeds);
 
@@ -40,6 +40,7 @@ private:
   void keep(const Check &check, double aec, double dcc, const std::string &reason);
 
   const FunctionInfo &info_;
+  Interference interference_;
   Ledger &ledger_;
   BehindPlan plan_;
   StatementSet open_, seeds_, pinned_, taken_;
@@ -225,9 +226,9 @@ BehindPlan Planner::run(const std::vector<Check> &open, const std::vector<Check>
     // A window that allows for the bodies of jobs since dropped is merely cautious.
     if (revision <= max_revisions)
       for (Job &job : plan_.jobs)
-        choose_transport(info_, taken_, job);
+        choose_transport(info_, interference_, taken_, job);
     if (info_.options().enabled(Step::paths))
-      choose_early_sends(info_, taken_, plan_.jobs);
+      choose_early_sends(info_, interference_, taken_, plan_.jobs);
     plan_.strips = plan_strips(info_, plan_.jobs);
     std::vector<Bid> bids = assign_checks(info_, plan_);
     if (!revise(bids, revision < max_revisions)) {

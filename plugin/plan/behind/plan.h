@@ -2,7 +2,7 @@
 // What `behind` will do to one function.
 #pragma once
 
-#include "model/slices/early-send.h"
+#include "plan/behind/early-send.h"
 #include "model/slices/stages.h"
 #include "plan/ledger.h"
 
@@ -30,10 +30,7 @@ struct Job {
   bool is_prompt() const;
 };
 
-// An operand whose value in iteration N is `first + N * step`.
-struct Induction {
-  tree name, first, step;
-};
+using Induction = LoopBounds::Induction;
 
 // One job that stands for all the jobs of a run of iterations. It has a tag for each iteration,
 // with a bit for each member that was reached, and a record of the operands that vary.
@@ -57,6 +54,8 @@ struct Strip {
 struct BehindPlan {
   std::vector<Job> jobs;
   std::vector<Strip> strips;
+
+  void print(FILE *file) const;
 };
 
 // Plans the current function's SEEDS, with any other OPEN checks in their predicates, and records

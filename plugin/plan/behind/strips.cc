@@ -41,14 +41,6 @@ std::vector<size_t> members_of(class loop *loop, const std::vector<Job> &jobs) {
   return members.size() <= max_members ? members : std::vector<size_t>{};
 }
 
-std::optional<Induction> as_induction(const FunctionInfo &info, class loop *loop, tree name) {
-  affine_iv induction;
-  if (!is_induction(loop, name, induction))
-    return std::nullopt;
-  tree first = ProgramPoint(info, loop).express(induction.base);
-  return first ? std::optional(Induction{name, first, induction.step}) : std::nullopt;
-}
-
 // Whether the slice can run on operands that the program would never have given it.
 bool is_harmless_anywhere(const Predicate &predicate) {
   auto is_harmless = [&](gimple *statement) {
@@ -73,6 +65,7 @@ bool is_recorded_before(const std::vector<Job> &jobs, const Strip &strip, size_t
 
 void sort_operands(const FunctionInfo &info, const std::vector<Job> &jobs, Strip &strip) {
   bool speculates = info.options().enabled(Step::speculate);
+  LoopBounds bounds = info.bounds_on_entry_to(strip.loop);
   std::unordered_set<tree> seen, varying;
   strip.recorded.resize(strip.members.size());
   for (size_t member = 0; member < strip.members.size(); member++) {
@@ -83,7 +76,7 @@ void sort_operands(const FunctionInfo &info, const std::vector<Job> &jobs, Strip
         basic_block block = gimple_bb(SSA_NAME_DEF_STMT(name));
         if (!block || !flow_bb_inside_loop_p(strip.loop, block))
           strip.invariants.push_back(name);
-        else if (auto induction = speculates ? as_induction(info, strip.loop, name) : std::nullopt)
+        else if (auto induction = speculates ? bounds.induction_of(name, strip.loop) : std::nullopt)
           strip.inductions.push_back(*induction);
         else
           strip.varying.push_back(*varying.insert(name).first);
@@ -104,7 +97,8 @@ bool choose_length(const FunctionInfo &info, Strip &strip) {
   for (tree name : strip.varying)
     words += operand_words(name);
   auto room = static_cast<unsigned>(max_record_words / std::max(words, 1.0));
-  tree latch_runs = ProgramPoint(info, strip.loop).latch_runs(strip.loop);
+  auto runs = info.bounds_on_entry_to(strip.loop).latch_runs(strip.loop);
+  tree latch_runs = runs ? runs->count : NULL_TREE;
   strip.is_plain = latch_runs && tree_fits_uhwi_p(latch_runs) && tree_to_uhwi(latch_runs) < room;
   strip.length = strip.is_plain ? static_cast<unsigned>(tree_to_uhwi(latch_runs)) + 1
                                 : std::min(room, longest_strip);
@@ -116,9 +110,7 @@ std::vector<unsigned> hottest_paths(const FunctionInfo &info, const std::vector<
                                     const Strip &strip) {
   using Shares = std::map<unsigned, double>;
   std::unordered_map<basic_block, Shares> after;
-  for (basic_block block : info.blocks_in_order()) {
-    if (!flow_bb_inside_loop_p(strip.loop, block))
-      continue;
+  for (basic_block block : info.layout().blocks_of(strip.loop)) {
     unsigned bits = 0;
     for (size_t member = 0; member < strip.members.size(); member++)
       bits |= jobs[strip.members[member]].predicate.region.head == block ? 1U << member : 0;

@@ -55,7 +55,7 @@ double net_cycles(const FunctionInfo &info, const Job &job) {
 }
 
 // Copies what is about to be overwritten, if that pays.
-void try_eager(const FunctionInfo &info, const StatementSet &moving, Job &job) {
+void try_eager(const FunctionInfo &info, Interference &interference, const StatementSet &moving, Job &job) {
   Job eager = job;
   eager.reads.clear();
   eager.stages.clear(); // Each part would need the copies.
@@ -74,7 +74,7 @@ void try_eager(const FunctionInfo &info, const StatementSet &moving, Job &job) {
   }
   if (eager.copies.empty())
     return;
-  eager.window = window_after(info, job.predicate, eager.reads, moving);
+  eager.window = window_after(info, interference, job.predicate, eager.reads, moving);
   if (net_cycles(info, eager) < net_cycles(info, job))
     job = std::move(eager);
 }
@@ -82,7 +82,7 @@ void try_eager(const FunctionInfo &info, const StatementSet &moving, Job &job) {
 // Null if the figure is the same every time, or always large.
 tree estimate_at_run_time(const FunctionInfo &info, const Predicate &predicate) {
   constexpr double large = 1e4;
-  ProgramPoint point(info, predicate);
+  Availability point = predicate.available();
   std::map<int, double> cycles_of_loop;
   double fixed = 0;
   for (gimple *statement : predicate.body) {
@@ -92,7 +92,8 @@ tree estimate_at_run_time(const FunctionInfo &info, const Predicate &predicate) 
   tree estimate = NULL_TREE;
   for (auto [number, total] : cycles_of_loop) {
     class loop *loop = get_loop(cfun, number);
-    tree trips = point.latch_runs(loop);
+    auto runs = info.bounds_of(loop, point).latch_runs(loop);
+    tree trips = runs ? runs->count : NULL_TREE;
     double each =
         total * info.runs(predicate.region.head) / std::max(info.runs(loop->header), 1e-9);
     if (!trips || TREE_CODE(trips) == INTEGER_CST || each >= large) {
@@ -150,27 +151,27 @@ Cargo cargo_of(const Job &job) {
 
 } // namespace
 
-void choose_transport(const FunctionInfo &info, const StatementSet &moving, Job &job) {
+void choose_transport(const FunctionInfo &info, Interference &interference, const StatementSet &moving, Job &job) {
   const Predicate &predicate = job.predicate;
-  ProgramPoint point(info, predicate);
+  Availability point = predicate.available();
   job.copies.clear();
   job.reads.clear();
   for (const Access &read : predicate.reads) {
-    basic_block block = gimple_bb(read.statement);
-    class loop *loop = predicate.region.repeats(block) ? block->loop_father : nullptr;
-    job.reads.push_back({read, point.range_of(read, loop)});
+    Loop *nest = predicate.region.outermost_loop(gimple_bb(read.statement));
+    job.reads.push_back(
+        {read, nest ? range_of(read, info.bounds_of(nest, point)) : range_of(read, point)});
   }
   job.cycles = saved_cycles(info, predicate);
   job.stages = stages_worth_sharing(info, job);
   job.early_send.reset();
-  job.window = window_after(info, predicate, job.reads, moving);
+  job.window = window_after(info, interference, predicate, job.reads, moving);
   if (!job.window.disturbed.empty() && !predicate.needs_one_body)
-    try_eager(info, moving, job);
+    try_eager(info, interference, moving, job);
   if (job.is_prompt() && info.options().enabled(Step::assign))
     job.cycles_at_run_time = estimate_at_run_time(info, predicate);
 }
 
-void choose_early_sends(const FunctionInfo &info, const StatementSet &moving,
+void choose_early_sends(const FunctionInfo &info, Interference &interference, const StatementSet &moving,
                         std::vector<Job> &jobs) {
   std::unordered_set<const void *> barred(moving.begin(), moving.end());
   for (const Job &job : jobs)
@@ -180,7 +181,7 @@ void choose_early_sends(const FunctionInfo &info, const StatementSet &moving,
     job.early_send.reset();
     // A cheap job would only wait for its segment to fill.
     if (job.is_prompt())
-      job.early_send = early_send_for(info, job.predicate, cargo_of(job), barred);
+      job.early_send = early_send_for(info, interference, job.predicate, cargo_of(job), barred);
     if (job.early_send && job.early_send->cycles < costs::publication)
       job.early_send.reset();
   }

@@ -2,7 +2,8 @@
 // Follows the program from where a job is sent to where it must be joined.
 #pragma once
 
-#include "model/values/program-point.h"
+#include "model/memory/address-ranges.h"
+#include "plan/behind/interference.h"
 
 namespace sidecheck::behind {
 
@@ -51,7 +52,7 @@ struct Window {
 };
 
 // MOVING holds the bodies of all predicates, which the main thread may skip.
-Window window_after(const FunctionInfo &info, const Predicate &predicate,
+Window window_after(const FunctionInfo &info, Interference &interference, const Predicate &predicate,
                     const std::vector<LazyRead> &reads, const StatementSet &moving);
 
 } // namespace sidecheck::behind

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/slices/window.h"
+#include "plan/behind/window.h"
 
 #include "model/cfg/tail-calls.h"
 #include "model/slices/cycles.h"
@@ -14,9 +14,9 @@ constexpr double least_cycles_per_test = 30;
 
 class Walk {
 public:
-  Walk(const FunctionInfo &info, const Predicate &predicate, const std::vector<LazyRead> &reads,
+  Walk(const FunctionInfo &info, Interference &interference, const Predicate &predicate, const std::vector<LazyRead> &reads,
        const StatementSet &moving)
-      : info_(info), predicate_(predicate), reads_(reads), moving_(moving) {}
+      : info_(info), interference_(interference), predicate_(predicate), reads_(reads), moving_(moving) {}
 
   Window run();
 
@@ -36,6 +36,7 @@ private:
   void follow(edge onward);
 
   const FunctionInfo &info_;
+  Interference &interference_;
   const Predicate &predicate_;
   const std::vector<LazyRead> &reads_;
   const StatementSet &moving_;
@@ -54,7 +55,7 @@ std::vector<Walk::Conflict> Walk::conflicts_of(gimple *statement) const {
   for (const Access &write : writes_of(statement))
     if (!predicate_.is_private(write))
       for (size_t i = 0; i < reads_.size(); i++)
-        if (!can_ask || may_disturb(write, reads_[i].access))
+        if (!can_ask || interference_.must_precede(predicate_, reads_[i].access, write))
           conflicts.push_back({write, i});
   return conflicts;
 }
@@ -77,12 +78,11 @@ bool Walk::is_fence(gimple *statement) const {
 std::vector<Overlap> Walk::tests_for(const std::vector<Conflict> &conflicts,
                                      class loop *loop) const {
   std::vector<Overlap> tests;
-  ProgramPoint point = loop ? ProgramPoint(info_, loop) : ProgramPoint(info_);
   for (const Conflict &conflict : conflicts) {
     if (conflicts.size() > max_overlap_tests || !reads_[conflict.read].range ||
         gimple_clobber_p(conflict.write.statement))
       return {};
-    std::optional<AddressRange> written = point.range_of(conflict.write, loop);
+    std::optional<AddressRange> written = loop ? range_of(conflict.write, info_.bounds_on_entry_to(loop)) : range_of(conflict.write, Availability::in_place());
     if (!written || !is_worth_testing(conflict.write, *written, reads_[conflict.read]))
       return {};
     tests.push_back({conflict.read, *written});
@@ -212,9 +212,9 @@ const void *Join::place() const {
                     : failure;
 }
 
-Window window_after(const FunctionInfo &info, const Predicate &predicate,
+Window window_after(const FunctionInfo &info, Interference &interference, const Predicate &predicate,
                     const std::vector<LazyRead> &reads, const StatementSet &moving) {
-  return Walk(info, predicate, reads, moving).run();
+  return Walk(info, interference, predicate, reads, moving).run();
 }
 
 } // namespace sidecheck::behind

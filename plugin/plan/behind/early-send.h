@@ -10,7 +10,7 @@
 // no write to what it reads.
 #pragma once
 
-#include "model/slices/window.h"
+#include "plan/behind/window.h"
 
 namespace sidecheck::behind {
 
@@ -36,7 +36,7 @@ struct Cargo {
 };
 
 // BARRED holds the statements and edges that other jobs have taken, or at which any is joined.
-std::optional<EarlySend> early_send_for(const FunctionInfo &info, const Predicate &predicate,
+std::optional<EarlySend> early_send_for(const FunctionInfo &info, Interference &interference, const Predicate &predicate,
                                         const Cargo &cargo,
                                         const std::unordered_set<const void *> &barred);
 

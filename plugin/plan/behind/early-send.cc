@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "model/slices/early-send.h"
+#include "plan/behind/early-send.h"
 
 #include "model/slices/cycles.h"
+#include "model/memory/aliasing.h"
 
 namespace sidecheck::behind {
 namespace {
@@ -22,7 +23,7 @@ std::vector<tree> names_in(tree expression) {
 // Climbs the dominators that run exactly as often as the check, and the blocks between them.
 class Climb {
 public:
-  Climb(const FunctionInfo &info, const Predicate &predicate, const Cargo &cargo,
+  Climb(const FunctionInfo &info, Interference &interference, const Predicate &predicate, const Cargo &cargo,
         const std::unordered_set<const void *> &barred);
 
   std::optional<EarlySend> run();
@@ -40,6 +41,7 @@ private:
   void settle(gimple *before, edge on_edge);
 
   const FunctionInfo &info_;
+  Interference &interference_;
   const Predicate &predicate_;
   const Cargo &cargo_;
   const std::unordered_set<const void *> &barred_;
@@ -51,9 +53,9 @@ private:
   std::optional<EarlySend> best_;
 };
 
-Climb::Climb(const FunctionInfo &info, const Predicate &predicate, const Cargo &cargo,
+Climb::Climb(const FunctionInfo &info, Interference &interference, const Predicate &predicate, const Cargo &cargo,
              const std::unordered_set<const void *> &barred)
-    : info_(info), predicate_(predicate), cargo_(cargo), barred_(barred),
+    : info_(info), interference_(interference), predicate_(predicate), cargo_(cargo), barred_(barred),
       body_(predicate.body.begin(), predicate.body.end()),
       needed_(predicate.operands.begin(), predicate.operands.end()), fixed_reads_(cargo.copied) {
   for (gimple *statement : predicate.prefix)
@@ -82,10 +84,9 @@ bool Climb::add_test(const Access &write, size_t read) {
   if (!cargo_.may_test_overlap || !range || trial_.tests.size() == max_overlap_tests ||
       gimple_clobber_p(write.statement))
     return false;
-  class loop *loop = gimple_bb(write.statement)->loop_father;
-  std::optional<AddressRange> written = loop == predicate_.region.head->loop_father
-                                            ? ProgramPoint(info_).range_of(write, nullptr)
-                                            : ProgramPoint(info_, loop).range_of(write, loop);
+  Loop *nest = predicate_.region.outermost_loop(gimple_bb(write.statement));
+  std::optional<AddressRange> written = nest ? range_of(write, info_.bounds_on_entry_to(nest))
+                                             : range_of(write, Availability::in_place());
   if (!written || !is_worth_testing(write, *written, cargo_.reads[read]))
     return false;
   trial_.tests.push_back({read, *written});
@@ -103,7 +104,7 @@ bool Climb::spares_inputs(gimple *statement) {
       if (may_feed(write, read))
         return false;
     for (size_t i = 0; i < cargo_.reads.size(); i++)
-      if (may_feed(write, cargo_.reads[i].access) && !add_test(write, i))
+      if (interference_.must_follow(predicate_, cargo_.reads[i].access, write) && !add_test(write, i))
         return false;
   }
   return true;
@@ -205,14 +206,14 @@ std::optional<EarlySend> Climb::run() {
 
 } // namespace
 
-std::optional<EarlySend> early_send_for(const FunctionInfo &info, const Predicate &predicate,
+std::optional<EarlySend> early_send_for(const FunctionInfo &info, Interference &interference, const Predicate &predicate,
                                         const Cargo &cargo,
                                         const std::unordered_set<const void *> &barred) {
   // A check within a callee or a sanitizer's call cannot be kept from reporting.
   auto reports = [&](gimple *statement) { return info.effects(statement).may_fail; };
   if (std::any_of(predicate.body.begin(), predicate.body.end(), reports))
     return std::nullopt;
-  return Climb(info, predicate, cargo, barred).run();
+  return Climb(info, interference, predicate, cargo, barred).run();
 }
 
 } // namespace sidecheck::behind
