@@ -48,13 +48,6 @@ void omega_finds_failure(benchmark::State &state) {
   omega_decides(state, nest(state.range(0)) + ", " + innermost + " + i0 >= size", Answer::yes);
 }
 
-void omega_casts_shadow(benchmark::State &state) {
-  Notation notation;
-  const omega::System system = notation.system(nest(state.range(0)) + ", i1 + 1 >= extent");
-  const std::vector<unsigned> symbols = notation.variables("n, extent");
-  measure(state, [&](omega::Budget &budget) { return system.real_shadow(symbols, budget); });
-}
-
 // The flow edges of one pair in a nest two deep, with the cheap tests (0) and without (1).
 void flow_edges(benchmark::State &state, const char *domain, const char *written,
                 const char *loaded, size_t edges) {
@@ -76,7 +69,6 @@ constexpr const char *square = "i < n < 2^31, j < n";
 
 BENCHMARK(omega_proves_check)->ArgName("depth")->Arg(2)->Arg(4)->Arg(12);
 BENCHMARK(omega_finds_failure)->ArgName("depth")->Arg(2)->Arg(4)->Arg(12);
-BENCHMARK(omega_casts_shadow)->ArgName("depth")->Arg(2)->Arg(4)->Arg(12);
 BENCHMARK_CAPTURE(omega_decides, wrap_around,
                   "0 <= u < n < 2^64, 0 <= w < 2^64, w = u + 1 - 2^64*k, w > n", Answer::no);
 BENCHMARK_CAPTURE(omega_decides, splinters, "27 <= 11*x + 13*y <= 45, -10 <= 7*x - 9*y <= 4",

@@ -95,9 +95,6 @@ bool confirm(std::vector<Level> &levels, const Pair &pair, Detail detail, omega:
 
 std::vector<Level> analyse(const Access &source, const Access &sink, Detail detail,
                            Analysis::Method method, omega::Budget budget, Counters &counters) {
-  if (source.array != sink.array)
-    return {};
-
   // Phase 1.
   Pair pair(source, sink);
   const Splits splits = split_symbolic_strides(pair, budget);
@@ -178,18 +175,6 @@ std::vector<FlowEdge> Analysis::flow_into(const Access &read, const std::vector<
                        level.carrier ? level.distances[*level.carrier].low->to_mpz() : 0});
   }
   return edges;
-}
-
-std::string to_string(const Vector &vector) {
-  std::string text;
-  for (const auto &[least, most] : vector) {
-    text += text.empty() ? "" : ", ";
-    if (least == most)
-      text += least ? least->get_str() : "*";
-    else
-      text += (least ? least->get_str() : "") + ".." + (most ? most->get_str() : "");
-  }
-  return "(" + text + ")";
 }
 
 std::string Counters::to_string() const {

@@ -15,8 +15,9 @@
 //   store.position = 1;
 //   Analysis().flow_into(load, {store});         // one edge: carrier 0, distance 2
 //
-// All accesses of a query share one numbering of variables, which need not be dense.  A variable
-// that is neither a counter nor a local of an access is a symbol: it has one value throughout.
+// All accesses of a query are to one array, and share one numbering of variables, which need not be
+// dense.  A variable that is neither a counter nor a local of an access is a symbol: it has one
+// value throughout.
 //
 // `no` is a proof, and the distances reported include all that occur.  `gave_up` must be treated
 // as `yes`.  A `yes` from the cheap tests takes for granted that the domains are roomy enough.
@@ -47,8 +48,6 @@ struct Subscript {
 };
 
 struct Access {
-  // Accesses to different arrays never overlap.
-  unsigned array = 0;
   bool writes = false;
   // Within one iteration of the loops they share, the access with the lesser position runs first.
   unsigned position = 0;
@@ -79,9 +78,6 @@ struct Distance {
 // that loop's is positive; all are zero for a dependence within one iteration.
 using Vector = std::vector<Distance>;
 
-// As in "(0, 1.., *, -3..4)".
-std::string to_string(const Vector &vector);
-
 struct Dependence {
   Answer exists = Answer::no;
   std::vector<Vector> vectors;
@@ -101,7 +97,7 @@ struct FlowEdge {
 enum class Test { ziv, gcd, strong_siv, weak_zero_siv, triangular, omega };
 
 struct Counters {
-  unsigned long queries = 0; // Ordered pairs of accesses to one array.
+  unsigned long queries = 0; // Ordered pairs of accesses.
   std::array<unsigned long, size_t(Test::omega) + 1> settled_by{};
   unsigned long independent = 0;
   unsigned long strides_split = 0;

@@ -61,8 +61,8 @@ bool Step::extend(Point &point) const {
   return true;
 }
 
-Problem::Problem(unsigned variables, std::vector<bool> kept, Budget &budget)
-    : box_(variables), kept_(std::move(kept)), budget_(&budget) {
+Problem::Problem(unsigned variables, std::optional<unsigned> kept, Budget &budget)
+    : box_(variables), kept_(kept), budget_(&budget) {
   charge(1 + variables / looks_per_step);
 }
 
@@ -235,7 +235,7 @@ std::vector<Row>::iterator Problem::best_equality() {
 
 // 1. Run Euclid's algorithm on the free coefficients, until one is a unit or stands alone.
 // 2. Cancel that variable from every other row.
-// 3. If its coefficient is no unit, the kept variables must make up a multiple of it.
+// If its coefficient is no unit, the kept variable's stride is lost, as a real shadow allows.
 void Problem::eliminate_equality(std::vector<Row>::iterator position, std::vector<Step> &trail) {
   Row equality{std::move(position->sum), Interval::point(*position->range.low)};
   rows_.erase(position);
@@ -257,10 +257,6 @@ void Problem::eliminate_equality(std::vector<Row>::iterator position, std::vecto
   for (const Row &row : step.rows)
     add(cancel(row, equality, pivot.variable));
 
-  // Step 3.
-  if (!pivot.coefficient.is_unit())
-    strides_.push_back(
-        {combine(1, equality.sum, -1, {pivot}), *equality.range.low, abs(pivot.coefficient)});
   step.rows.clear();
   step.rows.push_back(std::move(equality));
   trail.push_back(std::move(step));

@@ -20,13 +20,6 @@ struct Step {
   bool extend(Point &point) const;
 };
 
-// sum = residue (mod modulus): what an equality leaves behind when its last free variable has a
-// coefficient other than 1.
-struct Stride {
-  Sum sum;
-  Integer residue, modulus;
-};
-
 // The real shadow holds every point that extends to a solution; the dark shadow holds only such.
 enum class Shadow { real, dark };
 
@@ -43,14 +36,13 @@ public:
   // `abandoned` is for want of budget.  Neither it nor `contradictory` is ever left.
   enum class State { open, contradictory, abandoned };
 
-  // KEPT marks the variables that must not be eliminated; the others are free.  It may be empty.
-  Problem(unsigned variables, std::vector<bool> kept, Budget &budget);
+  // KEPT is a variable that must not be eliminated, if there is one; the others are free.
+  Problem(unsigned variables, std::optional<unsigned> kept, Budget &budget);
 
   State state() const { return state_; }
   const Box &box() const { return box_; }
   const std::vector<Row> &rows() const { return rows_; }
-  const std::vector<Stride> &strides() const { return strides_; }
-  bool is_free(unsigned variable) const { return kept_.empty() || !kept_[variable]; }
+  bool is_free(unsigned variable) const { return kept_ != variable; }
 
   void add(Row row);
   void restrict(unsigned variable, const Interval &range);
@@ -87,8 +79,7 @@ private:
 
   Box box_;               // The constraints on one variable.
   std::vector<Row> rows_; // The others: normalised, and no two parallel.
-  std::vector<Stride> strides_;
-  std::vector<bool> kept_;
+  std::optional<unsigned> kept_;
   Budget *budget_;
   State state_ = State::open;
   bool box_shrank_ = false; // Since the rows were last compared with it.

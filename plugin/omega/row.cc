@@ -118,12 +118,6 @@ Sum combine(const Integer &a, const Sum &x, const Integer &b, const Sum &y) {
   return result;
 }
 
-Sum negated(Sum sum) {
-  for (Entry &entry : sum)
-    entry.coefficient = -entry.coefficient;
-  return sum;
-}
-
 Integer evaluate(const Sum &sum, const Point &point) {
   Integer value;
   for (const Entry &entry : sum)

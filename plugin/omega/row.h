@@ -57,7 +57,6 @@ Sum make_sum(const std::vector<Term> &terms);
 Form make_form(const Sum &sum, const Integer &constant);
 // A * X + B * Y, for non-zero A and B.
 Sum combine(const Integer &a, const Sum &x, const Integer &b, const Sum &y);
-Sum negated(Sum sum);
 Integer evaluate(const Sum &sum, const Point &point);
 // The values that SUM takes in BOX, leaving out the term in SKIPPED.
 Interval evaluate(const Sum &sum, const Box &box, std::optional<unsigned> skipped = std::nullopt);

@@ -94,7 +94,7 @@ Answer find_point(unsigned variables, const std::vector<Row> &rows, Budget &budg
   constexpr int relaxed_rounds = 3;
   std::vector<bool> whole(rows.size());
   for (int round = 1;; ++round) {
-    Problem problem(variables, {}, budget);
+    Problem problem(variables, std::nullopt, budget);
     bool relaxed = false;
     for (size_t i = 0; i < rows.size(); ++i) {
       const Row &row = rows[i];

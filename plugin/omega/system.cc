@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Building and printing a system, and the queries that come down to searching for a point.
+// Building a system, and the queries that come down to searching for a point.
 #include "omega/system.h"
 
+#include "omega/problem.h"
 #include "omega/search.h"
 
 #include <algorithm>
@@ -11,28 +12,19 @@ namespace sidecheck::omega {
 
 namespace {
 
-std::string sum_to_string(const Sum &sum, const std::vector<std::string> &names) {
-  std::string text;
-  for (const auto &[variable, coefficient] : sum) {
-    if (coefficient.sign() < 0)
-      text += text.empty() ? "-" : " - ";
-    else if (!text.empty())
-      text += " + ";
-    if (!coefficient.is_unit())
-      text += abs(coefficient).to_mpz().get_str() + "*";
-    text += variable < names.size() ? names[variable] : "x" + std::to_string(variable);
-  }
-  return text.empty() ? "0" : text;
-}
-
-std::string row_to_string(const Row &row, const std::vector<std::string> &names) {
-  const std::string sum = sum_to_string(row.sum, names);
-  const auto &[low, high] = row.range;
-  if (row.range.is_point())
-    return sum + " = " + low->to_mpz().get_str();
-  if (!high)
-    return sum + " >= " + low->to_mpz().get_str();
-  return (low ? low->to_mpz().get_str() + " <= " : "") + sum + " <= " + high->to_mpz().get_str();
+// The real shadow of ROWS on VARIABLE: a range that holds its value in every solution.  Nothing if
+// the budget runs out.
+std::optional<Interval> real_shadow(unsigned variables, const std::vector<Row> &rows,
+                                    unsigned variable, Budget &budget) {
+  Problem problem(variables, variable, budget);
+  for (const Row &row : rows)
+    problem.add(row);
+  std::vector<Step> trail;
+  while (const std::optional<unsigned> inexact = problem.reduce(trail))
+    problem.eliminate(*inexact, Shadow::real);
+  if (problem.state() != Problem::State::open)
+    return std::nullopt;
+  return problem.box()[variable];
 }
 
 // Raises LEAST, a lower bound on SUM over the solutions of ROWS, to the minimum.  SUM is known to
@@ -64,12 +56,6 @@ void System::add(Row row) {
     rows_.push_back(std::move(row));
 }
 
-void System::add(const System &other) {
-  variables_ = std::max(variables_, other.variables_);
-  if (&other != this)
-    rows_.insert(rows_.end(), other.rows_.begin(), other.rows_.end());
-}
-
 void System::add_variables_of(const Form &form) {
   for (const Term &term : form.terms)
     variables_ = std::max(variables_, term.variable + 1);
@@ -78,39 +64,6 @@ void System::add_variables_of(const Form &form) {
 void System::add_inequality(const Form &form) {
   add_variables_of(form);
   add(Row{make_sum(form.terms), {-Integer(form.constant), std::nullopt}});
-}
-
-void System::add_equality(const Form &form) {
-  add_variables_of(form);
-  add(Row{make_sum(form.terms), Interval::point(-Integer(form.constant))});
-}
-
-std::vector<Form> System::inequalities() const {
-  std::vector<Form> forms;
-  for (const auto &[sum, range] : rows_) {
-    if (range.is_point())
-      continue;
-    if (range.low)
-      forms.push_back(make_form(sum, -*range.low));
-    if (range.high)
-      forms.push_back(make_form(negated(sum), *range.high));
-  }
-  return forms;
-}
-
-std::vector<Form> System::equalities() const {
-  std::vector<Form> forms;
-  for (const auto &[sum, range] : rows_)
-    if (range.is_point())
-      forms.push_back(make_form(sum, -*range.low));
-  return forms;
-}
-
-std::string System::to_string(const std::vector<std::string> &names) const {
-  std::string text;
-  for (const Row &row : rows_)
-    text += (text.empty() ? "" : ", ") + row_to_string(row, names);
-  return text.empty() ? "true" : text;
 }
 
 Answer System::satisfiable(Budget &budget) const {
@@ -127,67 +80,34 @@ Solution System::solve(Budget &budget) const {
   return solution;
 }
 
-Answer System::implies(const Form &form, Budget &budget) const {
-  System counterexample = *this;
-  counterexample.add(Row{make_sum(form.terms), {std::nullopt, -Integer(form.constant) - 1}});
-  const Answer answer = counterexample.satisfiable(budget);
-  if (answer == Answer::gave_up)
-    return answer;
-  return answer == Answer::no ? Answer::yes : Answer::no;
-}
-
 Bounds System::bounds(const Form &form, Budget &budget) const {
   System extended = *this;
   extended.add_variables_of(form);
-  const unsigned value = extended.add_variable();
+  const unsigned value = extended.variables_++;
   extended.add(Row{combine(1, make_sum(form.terms), -1, {{value, 1}}),
                    Interval::point(-Integer(form.constant))});
-  return extended.bounds(value, budget);
+  return extended.bounds_of(value, budget);
 }
 
 // A system that has an integer solution is unbounded in the same directions over the integers as
 // over the reals.  So the real shadow tells which ends exist, and where to start looking for them.
-Bounds System::bounds(unsigned variable, Budget &budget) const {
-  const unsigned variables = std::max(variables_, variable + 1);
+Bounds System::bounds_of(unsigned variable, Budget &budget) const {
   Point point;
-  Bounds result{find_point(variables, rows_, budget, point), std::nullopt, std::nullopt};
+  Bounds result{find_point(variables_, rows_, budget, point), std::nullopt, std::nullopt};
   if (result.satisfiable != Answer::yes)
     return result;
-  const std::optional<System> shadow = real_shadow({variable}, budget);
-  if (!shadow)
+  const std::optional<Interval> outer = real_shadow(variables_, rows_, variable, budget);
+  if (!outer)
     return {Answer::gave_up, std::nullopt, std::nullopt};
-  Interval outer;
-  for (const Row &row : shadow->rows_)
-    outer.intersect(row.range);
 
   for (const int sign : {1, -1}) {
-    std::optional<Integer> least = outer.times(sign).low;
+    std::optional<Integer> least = outer->times(sign).low;
     if (!least)
       continue;
-    if (minimise(variables, rows_, {{variable, sign}}, *least, point[variable] * sign, budget) ==
+    if (minimise(variables_, rows_, {{variable, sign}}, *least, point[variable] * sign, budget) ==
         Answer::gave_up)
       result.satisfiable = Answer::gave_up;
     (sign > 0 ? result.lower : result.upper) = (*least * sign).to_mpz();
-  }
-  return result;
-}
-
-System System::simplified(const System &context, Budget &budget) const {
-  System all = *this;
-  all.add(context);
-  System result(variables_);
-  for (size_t i = 0; i < rows_.size(); ++i) {
-    Interval needed = rows_[i].range;
-    const auto impossible = [&](Interval outside) {
-      all.rows_[i].range = std::move(outside);
-      return !budget.exhausted() && all.satisfiable(budget) == Answer::no;
-    };
-    if (needed.low && impossible({std::nullopt, *needed.low - 1}))
-      needed.low.reset();
-    if (needed.high && impossible({*needed.high + 1, std::nullopt}))
-      needed.high.reset();
-    all.rows_[i].range = needed;
-    result.add(Row{rows_[i].sum, std::move(needed)});
   }
   return result;
 }

@@ -12,6 +12,19 @@ using dependence::Access;
 using dependence::Analysis;
 using dependence::Answer;
 
+// As in "(0, 1.., *, -3..4)".
+std::string to_string(const dependence::Vector &vector) {
+  std::string text;
+  for (const auto &[least, most] : vector) {
+    text += text.empty() ? "" : ", ";
+    if (least == most)
+      text += least ? least->get_str() : "*";
+    else
+      text += (least ? least->get_str() : "") + ".." + (most ? most->get_str() : "");
+  }
+  return "(" + text + ")";
+}
+
 std::string describe(const dependence::Dependence &dependence) {
   std::string text = testing::PrintToString(dependence.exists);
   for (const dependence::Vector &vector : dependence.vectors)
@@ -142,13 +155,10 @@ TEST_F(Dependence, SiblingLoopsShareOnlyTheOuter) {
 
 TEST_F(Dependence, VectorsOfANest) {
   const std::string domain = "i < n, j < n";
-  Access other = write("i, j", domain, "0, 0");
-  other.array = 1;
-  other.writes = false;
   Analysis analysis;
-  const dependence::Dependence all = analysis.of_nest(
-      {read("i, j", domain, "i, j + 1"), read("i, j", domain, "i + 2, j + 1"),
-       read("i, j", domain, "i + 1, j"), write("i, j", domain, "i + 1, j + 1"), other});
+  const dependence::Dependence all =
+      analysis.of_nest({read("i, j", domain, "i, j + 1"), read("i, j", domain, "i + 2, j + 1"),
+                        read("i, j", domain, "i + 1, j"), write("i, j", domain, "i + 1, j + 1")});
   EXPECT_EQ(describe(all), "yes (1, 0) (0, 1)");
   EXPECT_EQ(analysis.counters().to_string(), "dependence queries: 7\n"
                                              "  settled by ZIV: 0 (0%)\n"

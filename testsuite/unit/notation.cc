@@ -109,12 +109,17 @@ std::vector<omega::Form> Notation::constraints(const std::string &text) {
   return forms;
 }
 
+void add_equality(omega::System &system, const omega::Form &form) {
+  system.add({omega::make_sum(form.terms), omega::Interval::point(-omega::Integer(form.constant))});
+}
+
 omega::System Notation::system(const std::string &text) {
+  constraints(text); // This numbers every variable.
   omega::System result(names_.size());
   for (const std::string &chain : split(text, ',')) {
     const std::vector<omega::Form> forms = constraints(chain);
     if (forms.size() == 2 && chain.find_first_of("<>") == std::string::npos)
-      result.add_equality(forms.back());
+      add_equality(result, forms.back());
     else
       for (const omega::Form &form : forms)
         result.add_inequality(form);

@@ -10,13 +10,15 @@
 
 namespace sidecheck::test {
 
+// Adds FORM == 0.
+void add_equality(omega::System &system, const omega::Form &form);
+
 // Numbers variables in order of appearance.  Malformed text throws std::invalid_argument.
 class Notation {
 public:
   unsigned variable(const std::string &name);
   // From "i, j".
   std::vector<unsigned> variables(const std::string &list);
-  const std::vector<std::string> &names() const { return names_; }
 
   omega::Form form(const std::string &text);
   // In a product of variables, all but the last are the stride.

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // The Omega test against isl, on systems too wide to enumerate.  SIDECHECK_TEST_SYSTEMS sets how
-// many are tried for satisfiability; a tenth as many are projected and bounded.
+// many are tried for satisfiability; a tenth as many are bounded.
 #include "random-system.h"
 
 #include <cstdlib>
@@ -35,13 +35,6 @@ std::string text_of(const Constraints &constraints) {
   return text;
 }
 
-std::string text_of(const omega::Piece &piece) {
-  std::string text = text_of(constraints_of(piece.system));
-  for (const auto &[form, modulus] : piece.congruences)
-    text += " and (" + text_of(form) + ") mod " + modulus.get_str() + " = 0";
-  return text;
-}
-
 class OmegaAgainstIsl : public testing::Test {
 protected:
   Set make_set(unsigned variables, const std::string &condition) {
@@ -61,7 +54,7 @@ protected:
     for (unsigned long seed = 0; seed < count && !HasFailure(); ++seed) {
       Random random(seed);
       const Constraints constraints = seed % 2 == 0 ? dense_system(random) : program_system(random);
-      SCOPED_TRACE("seed " + std::to_string(seed) + ": " + constraints.system().to_string());
+      SCOPED_TRACE("seed " + std::to_string(seed) + ": " + text_of(constraints));
       omega::Budget budget(100000);
       gave_up +=
           check(constraints, make_set(constraints.variables, text_of(constraints)), budget) ? 0 : 1;
@@ -96,32 +89,11 @@ TEST_F(OmegaAgainstIsl, Satisfiability) {
 
 TEST_F(OmegaAgainstIsl, Bounds) {
   compare(10, 30, [](const Constraints &constraints, const Set &set, omega::Budget &budget) {
-    const omega::Bounds bounds = constraints.system().bounds(0, budget);
+    const omega::Bounds bounds = constraints.system().bounds({{{0, 1}}, 0}, budget);
     if (bounds.satisfiable == Answer::gave_up)
       return false;
     EXPECT_EQ(bounds.lower, finite(isl_set_dim_min_val(isl_set_copy(set.get()), 0)));
     EXPECT_EQ(bounds.upper, finite(isl_set_dim_max_val(isl_set_copy(set.get()), 0)));
-    return true;
-  });
-}
-
-// Comparing whole sets can take isl minutes, so they are compared at sample points.
-TEST_F(OmegaAgainstIsl, Projection) {
-  compare(10, 50, [&](const Constraints &constraints, const Set &set, omega::Budget &budget) {
-    const auto pieces = constraints.system().project({0}, budget);
-    if (!pieces)
-      return false;
-    std::string condition = "0 = 1";
-    for (const omega::Piece &piece : *pieces)
-      condition += " or (" + text_of(piece) + ")";
-    const Set projection = make_set(1, condition);
-    const auto lacks = [](const Set &whole, int value) {
-      const Set slice(isl_set_fix_si(isl_set_copy(whole.get()), isl_dim_set, 0, value),
-                      isl_set_free);
-      return isl_set_is_empty(slice.get());
-    };
-    for (const int value : {-2147483647, -129, -7, -2, -1, 0, 1, 2, 3, 12, 255, 2147483647})
-      EXPECT_EQ(lacks(projection, value), lacks(set, value)) << value;
     return true;
   });
 }

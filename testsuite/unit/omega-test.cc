@@ -36,15 +36,6 @@ std::string bounds(const std::string &form, const std::string &text) {
   return (lower ? lower->get_str() : "") + ".." + (upper ? upper->get_str() : "");
 }
 
-// The values of KEPT for which TEXT can hold, given CONTEXT.
-std::string shadow(const std::string &kept, const std::string &text, const std::string &context) {
-  Notation notation;
-  Budget budget(ample);
-  const std::vector<unsigned> variables = notation.variables(kept);
-  const System system = notation.system(text).real_shadow(variables, budget).value();
-  return system.simplified(notation.system(context), budget).to_string(notation.names());
-}
-
 void expect_same_arithmetic(const mpz_class &a, const mpz_class &b) {
   const Integer x(a);
   const Integer y(b);
@@ -115,52 +106,12 @@ TEST(Omega, WrapAroundTakesFewSteps) {
   EXPECT_EQ(decide(wrap + "w = 0", Budget(500)), Answer::yes);
 }
 
-TEST(Omega, RefusesBillionsOfSplintersAtOnce) {
-  Notation notation;
-  const System system = notation.system("0 <= 3^21*x - 2^32*y - z <= 2^30");
-  const System wedge = notation.system("3^21*x >= 2^32*y + z, 5^14*x <= 7^11*y + z");
-  for (const System &hard : {system, wedge}) {
-    Budget budget(ample);
-    EXPECT_FALSE(hard.project(notation.variables("y, z"), budget));
-    EXPECT_GT(budget.remaining(), ample - 100);
-  }
-}
-
-TEST(Omega, Implication) {
-  Notation notation;
-  const System system = notation.system("0 <= 2*q <= i < n");
-  Budget budget(ample);
-  EXPECT_EQ(system.implies(notation.form("n - q - 1"), budget), Answer::yes);
-  EXPECT_EQ(system.implies(notation.form("n - q - 2"), budget), Answer::no);
-  EXPECT_EQ(system.implies(notation.form("unseen"), budget), Answer::no);
-  Budget none(0);
-  EXPECT_EQ(system.implies(notation.form("n"), none), Answer::gave_up);
-}
-
 TEST(Omega, Bounds) {
   EXPECT_EQ(bounds("x", "x = 7*k + 3, 0 <= x <= 2^32"), "3..4294967295");
   EXPECT_EQ(bounds("j - i", "0 <= i < j"), "1..");
   EXPECT_EQ(bounds("i - j + 5", "0 <= i < j"), "..4");
   EXPECT_EQ(bounds("y", "x >= 0"), "..");
   EXPECT_EQ(bounds("x", "2*x = 1"), "no");
-}
-
-TEST(Omega, ShadowOfAFailingCheck) {
-  EXPECT_EQ(shadow("n, size", "0 <= i < n, i + 1 >= size", "n >= 1"), "n - size >= 0");
-  EXPECT_EQ(shadow("n", "2 <= i < n <= 2*k <= 9", ""), "3 <= n <= 8");
-  EXPECT_EQ(shadow("n", "0 <= i < n, i >= n", ""), "0 >= 1");
-  EXPECT_EQ(shadow("n", "0 <= i < n", "n > 5"), "true");
-}
-
-TEST(Omega, ProjectionKeepsStrides) {
-  Notation notation;
-  Budget budget(ample);
-  const System system = notation.system("x = 6*a + 9*b + 1");
-  const std::vector<omega::Piece> pieces = system.project({0}, budget).value();
-  ASSERT_EQ(pieces.size(), 1);
-  ASSERT_EQ(pieces[0].congruences.size(), 1);
-  EXPECT_EQ(pieces[0].congruences[0].modulus, 3);
-  EXPECT_EQ(value_of(pieces[0].congruences[0].form, {4}) % 3, 0);
 }
 
 // A random system, with every solution listed.
@@ -185,7 +136,7 @@ struct Enumerated {
 void for_random_systems(unsigned long count, void (*check)(Enumerated &)) {
   for (unsigned long seed = 0; seed < count && !testing::Test::HasFailure(); ++seed) {
     Enumerated sample(seed);
-    SCOPED_TRACE("seed " + std::to_string(seed) + ": " + sample.system.to_string());
+    SCOPED_TRACE("seed " + std::to_string(seed));
     check(sample);
   }
 }
@@ -203,7 +154,7 @@ TEST(OmegaAgainstEnumeration, AShortBudgetNeverGivesAWrongAnswer) {
   for_random_systems(1000, [](Enumerated &sample) {
     for (unsigned long steps = 0; steps < 1000; steps += 1 + steps / 8) {
       Budget budget(steps);
-      const auto [answer, lower, upper] = sample.system.bounds(0, budget);
+      const auto [answer, lower, upper] = sample.system.bounds({{{0, 1}}, 0}, budget);
       ASSERT_TRUE(answer == Answer::gave_up || answer == sample.expected()) << steps;
       for (const Values &values : sample.solutions)
         ASSERT_TRUE((!lower || *lower <= values[0]) && (!upper || values[0] <= *upper)) << steps;
@@ -222,70 +173,6 @@ TEST(OmegaAgainstEnumeration, Bounds) {
     ASSERT_EQ(bounds.satisfiable, sample.expected());
     EXPECT_TRUE(values.empty() ||
                 (bounds.lower == *values.begin() && bounds.upper == *values.rbegin()));
-  });
-}
-
-// The points of PIECE over the first KEPT variables, looking a little beyond the box.
-std::set<Values> points_of(const omega::Piece &piece, unsigned kept) {
-  const Constraints constraints = constraints_of(piece.system);
-  std::set<Values> points;
-  for_each_point(kept, -Enumerated::reach - 1, Enumerated::reach + 1, [&](const Values &values) {
-    const auto divides = [&](const omega::Congruence &congruence) {
-      return value_of(congruence.form, values) % congruence.modulus.get_si() == 0;
-    };
-    if (holds(constraints, values) &&
-        std::all_of(piece.congruences.begin(), piece.congruences.end(), divides))
-      points.insert(values);
-  });
-  return points;
-}
-
-TEST(OmegaAgainstEnumeration, Projection) {
-  for_random_systems(3000, [](Enumerated &sample) {
-    std::vector<unsigned> kept(sample.random.between(0, sample.constraints.variables - 1));
-    for (unsigned i = 0; i < kept.size(); ++i)
-      kept[i] = i;
-    std::set<Values> expected;
-    for (Values solution : sample.solutions) {
-      solution.resize(kept.size());
-      expected.insert(solution);
-    }
-
-    // Starting short of steps shows that running out never leaves a piece out.
-    std::optional<std::vector<omega::Piece>> pieces;
-    for (unsigned long steps = 1; !pieces; steps *= 2) {
-      ASSERT_LT(steps, ample);
-      Budget budget(steps);
-      pieces = sample.system.project(kept, budget);
-    }
-    std::set<Values> found;
-    for (const omega::Piece &piece : *pieces) {
-      std::set<Values> points = points_of(piece, kept.size());
-      EXPECT_FALSE(points.empty());
-      found.merge(points);
-    }
-    EXPECT_EQ(found, expected);
-
-    Budget budget(ample);
-    const std::set<Values> shadow =
-        points_of({sample.system.real_shadow(kept, budget).value(), {}}, kept.size());
-    EXPECT_TRUE(std::includes(shadow.begin(), shadow.end(), expected.begin(), expected.end()));
-  });
-}
-
-TEST(OmegaAgainstEnumeration, SimplificationKeepsTheSolutions) {
-  for_random_systems(1000, [](Enumerated &sample) {
-    Constraints context = sample.constraints;
-    Constraints rest{context.variables, {}, std::exchange(context.equalities, {})};
-    const auto middle = context.inequalities.begin() + sample.random.between(0, 2);
-    rest.inequalities.assign(middle, context.inequalities.end());
-    context.inequalities.erase(middle, context.inequalities.end());
-
-    Budget budget(sample.random.one_in(2) ? ample : sample.random.between(0, 500));
-    System simple = rest.system().simplified(context.system(), budget);
-    simple.add(context.system());
-    EXPECT_EQ(points_of({simple, {}}, context.variables),
-              std::set<Values>(sample.solutions.begin(), sample.solutions.end()));
   });
 }
 

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "random-system.h"
 
+#include "notation.h"
+
 #include <algorithm>
 #include <array>
 
@@ -74,7 +76,7 @@ omega::System Constraints::system() const {
   for (const Form &form : inequalities)
     system.add_inequality(form);
   for (const Form &form : equalities)
-    system.add_equality(form);
+    add_equality(system, form);
   return system;
 }
 
@@ -103,10 +105,6 @@ bool is_witness(const Constraints &constraints, const std::vector<mpz_class> &va
                      [&](const Form &form) { return sign(form) == 0; }) &&
          std::all_of(constraints.inequalities.begin(), constraints.inequalities.end(),
                      [&](const Form &form) { return sign(form) >= 0; });
-}
-
-Constraints constraints_of(const omega::System &system) {
-  return {system.variables(), system.inequalities(), system.equalities()};
 }
 
 void for_each_point(unsigned variables, long low, long high,

@@ -41,7 +41,6 @@ using Values = std::vector<long>;
 long value_of(const omega::Form &form, const Values &values);
 bool holds(const Constraints &constraints, const Values &values);
 bool is_witness(const Constraints &constraints, const std::vector<mpz_class> &values);
-Constraints constraints_of(const omega::System &system);
 
 // Calls VISIT on each point whose coordinates are from LOW to HIGH.
 void for_each_point(unsigned variables, long low, long high,
