@@ -4,10 +4,10 @@
 #include "model/effects/recursion.h"
 #include "model/slices/costs.h"
 #include "model/slices/cycles.h"
+#include "model/values/trip-count.h"
 #include "plan/assembly.h"
 #include "plan/payoff.h"
 #include "plan/reasons.h"
-#include "model/values/trip-count.h"
 
 namespace sidecheck {
 namespace {

@@ -21,8 +21,7 @@ public:
     dependence::Access access;
     access.writes = writes;
     access.position = Layout::position(statement);
-    for (Loop *nest = gimple_bb(statement)->loop_father; is_spanned(nest);
-         nest = loop_outer(nest))
+    for (Loop *nest = gimple_bb(statement)->loop_father; is_spanned(nest); nest = loop_outer(nest))
       access.counters.insert(access.counters.begin(), variable_of(values_.counter(nest)));
 
     Bytes bytes =
@@ -153,7 +152,8 @@ bool FunctionFlow::may_depend(gimple *source, gimple *sink) {
     if (!is_reducible_ || !gimple_assign_single_p(access) || gimple_clobber_p(access) ||
         gimple_store_p(access) == gimple_assign_load_p(access))
       return true;
-    std::optional<Bytes> bytes = bytes_of(gimple_op(access, gimple_store_p(access) ? 0 : 1), values_);
+    std::optional<Bytes> bytes =
+        bytes_of(gimple_op(access, gimple_store_p(access) ? 0 : 1), values_);
     if (!bytes)
       return true;
     touched.push_back(*bytes);

@@ -6,8 +6,8 @@
 
 namespace sidecheck {
 
-// One node of an access pattern. If it has neither a reference nor a pointer, it stands for whatever
-// a callee can reach.
+// One node of an access pattern. If it has neither a reference nor a pointer, it stands for
+// whatever a callee can reach.
 struct Access {
   gimple *statement;
   tree reference = NULL_TREE; // An operand of the statement.

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The range of addresses that an access covers, as expressions that can be evaluated before it runs.
+// The range of addresses that an access covers, as expressions that can be evaluated before it
+// runs.
 #pragma once
 
 #include "model/memory/accesses.h"

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/memory/footprint.h"
 
-#include "model/slices/costs.h"
 #include "model/memory/address-ranges.h"
+#include "model/slices/costs.h"
 #include "model/slices/function-info.h"
 
 namespace sidecheck::behind {

@@ -5,10 +5,10 @@
 #include "model/checks/check.h"
 #include "model/checks/kinds.h"
 #include "model/effects/effects.h"
+#include "model/memory/aliasing.h"
 #include "model/values/arithmetic.h"
 #include "model/values/comparison.h"
 #include "support/containers.h"
-#include "model/memory/aliasing.h"
 
 namespace sidecheck {
 namespace {

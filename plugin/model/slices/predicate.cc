@@ -340,8 +340,9 @@ Availability Predicate::available() const {
   return Availability([skipped = StatementSet(body.begin(), body.end()),
                        run = StatementSet(prefix.begin(), prefix.end()),
                        head = region.head](gimple *statement) {
-    return skipped.count(statement) != 0 ? run.count(statement) != 0
-                                         : dominated_by_p(CDI_DOMINATORS, head, gimple_bb(statement));
+    return skipped.count(statement) != 0
+               ? run.count(statement) != 0
+               : dominated_by_p(CDI_DOMINATORS, head, gimple_bb(statement));
   });
 }
 

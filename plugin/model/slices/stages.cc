@@ -5,8 +5,8 @@
 #include "model/slices/costs.h"
 #include "model/slices/cycles.h"
 #include "model/slices/must-fail.h"
-#include "support/containers.h"
 #include "model/values/induction.h"
+#include "support/containers.h"
 
 namespace sidecheck::behind {
 namespace {

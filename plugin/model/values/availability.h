@@ -17,8 +17,8 @@ public:
   // The point is right before the statement whose operands are asked about.
   static Availability in_place();
 
-  // Returns EXPRESSION as GENERIC over the available values, or null. The result is safe to evaluate
-  // even if the program does not get as far as EXPRESSION.
+  // Returns EXPRESSION as GENERIC over the available values, or null. The result is safe to
+  // evaluate even if the program does not get as far as EXPRESSION.
   tree express(tree expression) const { return express(expression, max_depth); }
   // The same for the address of REFERENCE, in sizetype.
   tree address_of(tree reference) const { return address_of(reference, max_depth); }

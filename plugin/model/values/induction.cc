@@ -204,11 +204,31 @@ private:
   std::unordered_map<tree, std::optional<Increment>> steps_;
 };
 
+// In `for (p = first, q = first + 1; ...; p = q, ++q)` the variable `p` stays one step behind `q`.
+std::optional<Increment> increment_of_follower(gphi *phi, Values &values, unsigned &visits) {
+  Loop *nest = gimple_bb(phi)->loop_father;
+  tree next = PHI_ARG_DEF_FROM_EDGE(phi, loop_latch_edge(nest));
+  auto *leader =
+      defining_block(next) == nest->header ? dyn_cast<gphi *>(SSA_NAME_DEF_STMT(next)) : nullptr;
+  auto step = leader ? Walk(leader, values, nullptr, visits).around() : std::nullopt;
+  if (!step || !step->is_fixed())
+    return std::nullopt;
+  auto initial = [&](gphi *variable) {
+    return values.congruent(PHI_ARG_DEF_FROM_EDGE(variable, loop_preheader_edge(nest)));
+  };
+  Polynomial lag = initial(leader) - initial(phi) - step->fixed;
+  step->exact = false;
+  return lag.reduced(TYPE_PRECISION(TREE_TYPE(next))) == 0 ? step : std::nullopt;
+}
+
 } // namespace
 
 std::optional<Increment> increment_of(gphi *phi, Values &values, const Cell *cell) {
   unsigned visits = 0;
-  return Walk(phi, values, cell, visits).around();
+  std::optional<Increment> step = Walk(phi, values, cell, visits).around();
+  return step || virtual_operand_p(gimple_phi_result(phi))
+             ? step
+             : increment_of_follower(phi, values, visits);
 }
 
 tree sole_source_of(gphi *phi) {

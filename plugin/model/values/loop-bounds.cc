@@ -116,8 +116,8 @@ template <typename Attempt> std::optional<Polynomial> LoopBounds::tentatively(At
   return found;
 }
 
-// The atom and its polynomial differ by a multiple of the modulus. That is zero if no other multiple
-// would bring the polynomial into the atom's range.
+// The atom and its polynomial differ by a multiple of the modulus. That is zero if no other
+// multiple would bring the polynomial into the atom's range.
 std::optional<Polynomial> LoopBounds::without_wrapping(AtomId id, basic_block block) {
   const Atom &atom = values_.atom(id);
   unsigned bits = atom.unwrapped ? TYPE_PRECISION(TREE_TYPE(atom.expression)) : 0;
@@ -241,8 +241,8 @@ std::optional<LoopBounds::LatchRuns> LoopBounds::latch_runs(Loop *loop) {
   tree is_known = take_assumptions();
   if (!is_testable)
     return std::nullopt;
-  tree runs = word_operation(TRUNC_DIV_EXPR, word_of(count.distance + count.stride),
-                             word_of(count.stride));
+  tree runs =
+      word_operation(TRUNC_DIV_EXPR, word_of(count.distance + count.stride), word_of(count.stride));
   runs = fold_build3(COND_EXPR, sizetype, is_natural(count.distance), runs, size_zero_node);
   // The facts that were used need not hold if the program does not get to the loop.
   runs = word_operation(MIN_EXPR, runs, size_int(unknown_trip_count));

@@ -12,7 +12,8 @@ namespace sidecheck {
 // Nothing if the comparison's own inequality says as much.
 std::optional<Fact> bound_on_counter(const Comparison &stays, Loop *nest, Values &values);
 
-// An iteration gets past the exit only if STRIDE times the number of earlier ones is at most DISTANCE.
+// An iteration gets past the exit only if STRIDE times the number of earlier ones is at most
+// DISTANCE.
 struct TripCount {
   Polynomial distance;
   mpz_class stride;

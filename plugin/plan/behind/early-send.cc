@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plan/behind/early-send.h"
 
-#include "model/slices/cycles.h"
 #include "model/memory/aliasing.h"
+#include "model/slices/cycles.h"
 
 namespace sidecheck::behind {
 namespace {
@@ -23,8 +23,8 @@ std::vector<tree> names_in(tree expression) {
 // Climbs the dominators that run exactly as often as the check, and the blocks between them.
 class Climb {
 public:
-  Climb(const FunctionInfo &info, Interference &interference, const Predicate &predicate, const Cargo &cargo,
-        const std::unordered_set<const void *> &barred);
+  Climb(const FunctionInfo &info, Interference &interference, const Predicate &predicate,
+        const Cargo &cargo, const std::unordered_set<const void *> &barred);
 
   std::optional<EarlySend> run();
 
@@ -53,10 +53,10 @@ private:
   std::optional<EarlySend> best_;
 };
 
-Climb::Climb(const FunctionInfo &info, Interference &interference, const Predicate &predicate, const Cargo &cargo,
-             const std::unordered_set<const void *> &barred)
-    : info_(info), interference_(interference), predicate_(predicate), cargo_(cargo), barred_(barred),
-      body_(predicate.body.begin(), predicate.body.end()),
+Climb::Climb(const FunctionInfo &info, Interference &interference, const Predicate &predicate,
+             const Cargo &cargo, const std::unordered_set<const void *> &barred)
+    : info_(info), interference_(interference), predicate_(predicate), cargo_(cargo),
+      barred_(barred), body_(predicate.body.begin(), predicate.body.end()),
       needed_(predicate.operands.begin(), predicate.operands.end()), fixed_reads_(cargo.copied) {
   for (gimple *statement : predicate.prefix)
     need_inputs_of(statement);
@@ -104,7 +104,8 @@ bool Climb::spares_inputs(gimple *statement) {
       if (may_feed(write, read))
         return false;
     for (size_t i = 0; i < cargo_.reads.size(); i++)
-      if (interference_.must_follow(predicate_, cargo_.reads[i].access, write) && !add_test(write, i))
+      if (interference_.must_follow(predicate_, cargo_.reads[i].access, write) &&
+          !add_test(write, i))
         return false;
   }
   return true;
@@ -206,8 +207,8 @@ std::optional<EarlySend> Climb::run() {
 
 } // namespace
 
-std::optional<EarlySend> early_send_for(const FunctionInfo &info, Interference &interference, const Predicate &predicate,
-                                        const Cargo &cargo,
+std::optional<EarlySend> early_send_for(const FunctionInfo &info, Interference &interference,
+                                        const Predicate &predicate, const Cargo &cargo,
                                         const std::unordered_set<const void *> &barred) {
   // A check within a callee or a sanitizer's call cannot be kept from reporting.
   auto reports = [&](gimple *statement) { return info.effects(statement).may_fail; };

@@ -36,8 +36,8 @@ struct Cargo {
 };
 
 // BARRED holds the statements and edges that other jobs have taken, or at which any is joined.
-std::optional<EarlySend> early_send_for(const FunctionInfo &info, Interference &interference, const Predicate &predicate,
-                                        const Cargo &cargo,
+std::optional<EarlySend> early_send_for(const FunctionInfo &info, Interference &interference,
+                                        const Predicate &predicate, const Cargo &cargo,
                                         const std::unordered_set<const void *> &barred);
 
 } // namespace sidecheck::behind

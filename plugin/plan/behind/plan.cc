@@ -22,7 +22,8 @@ constexpr double max_operand_words = 512;
 
 class Planner {
 public:
-  Planner(const FunctionInfo &info, Ledger &ledger) : info_(info), interference_(info), ledger_(ledger) {}
+  Planner(const FunctionInfo &info, Ledger &ledger)
+      : info_(info), interference_(info), ledger_(ledger) {}
 
   BehindPlan run(const std::vector<Check> &open, const std::vector<Check> &seeds);
 

@@ -2,8 +2,8 @@
 // What `behind` will do to one function.
 #pragma once
 
-#include "plan/behind/early-send.h"
 #include "model/slices/stages.h"
+#include "plan/behind/early-send.h"
 #include "plan/ledger.h"
 
 namespace sidecheck::behind {

@@ -26,8 +26,8 @@ void BehindPlan::print(FILE *file) const {
     for (const Stage &stage : job.stages)
       show("stage", stage.loop ? static_cast<gimple *>(stage.test) : stage.call);
     if (job.early_send)
-      fprintf(file, "  sent %.0f cycles early, after %zu overlap tests\n",
-              job.early_send->cycles, job.early_send->tests.size());
+      fprintf(file, "  sent %.0f cycles early, after %zu overlap tests\n", job.early_send->cycles,
+              job.early_send->tests.size());
     if (predicate.needs_one_body)
       fprintf(file, "  the main thread calls the slice too\n");
     for (const EagerRead &copy : job.copies)
@@ -39,8 +39,11 @@ void BehindPlan::print(FILE *file) const {
         show(join.tests.empty() ? "join for" : "overlap test for", join.cause);
   }
   for (const Strip &strip : strips)
-    fprintf(file, "behind: strip of %u iterations of loop %d, for %zu jobs: %zu invariants, %zu induction variables, %zu other operands\n",
-            strip.length, strip.loop->num, strip.members.size(), strip.invariants.size(), strip.inductions.size(), strip.varying.size());
+    fprintf(file,
+            "behind: strip of %u iterations of loop %d, for %zu jobs: %zu invariants, %zu "
+            "induction variables, %zu other operands\n",
+            strip.length, strip.loop->num, strip.members.size(), strip.invariants.size(),
+            strip.inductions.size(), strip.varying.size());
 }
 
 } // namespace sidecheck::behind

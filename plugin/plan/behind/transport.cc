@@ -55,7 +55,8 @@ double net_cycles(const FunctionInfo &info, const Job &job) {
 }
 
 // Copies what is about to be overwritten, if that pays.
-void try_eager(const FunctionInfo &info, Interference &interference, const StatementSet &moving, Job &job) {
+void try_eager(const FunctionInfo &info, Interference &interference, const StatementSet &moving,
+               Job &job) {
   Job eager = job;
   eager.reads.clear();
   eager.stages.clear(); // Each part would need the copies.
@@ -151,7 +152,8 @@ Cargo cargo_of(const Job &job) {
 
 } // namespace
 
-void choose_transport(const FunctionInfo &info, Interference &interference, const StatementSet &moving, Job &job) {
+void choose_transport(const FunctionInfo &info, Interference &interference,
+                      const StatementSet &moving, Job &job) {
   const Predicate &predicate = job.predicate;
   Availability point = predicate.available();
   job.copies.clear();
@@ -171,8 +173,8 @@ void choose_transport(const FunctionInfo &info, Interference &interference, cons
     job.cycles_at_run_time = estimate_at_run_time(info, predicate);
 }
 
-void choose_early_sends(const FunctionInfo &info, Interference &interference, const StatementSet &moving,
-                        std::vector<Job> &jobs) {
+void choose_early_sends(const FunctionInfo &info, Interference &interference,
+                        const StatementSet &moving, std::vector<Job> &jobs) {
   std::unordered_set<const void *> barred(moving.begin(), moving.end());
   for (const Job &job : jobs)
     for (const Join &join : job.window.joins)

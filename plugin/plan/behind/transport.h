@@ -7,10 +7,11 @@
 namespace sidecheck::behind {
 
 // Fills in JOB from its predicate.
-void choose_transport(const FunctionInfo &info, Interference &interference, const StatementSet &moving, Job &job);
+void choose_transport(const FunctionInfo &info, Interference &interference,
+                      const StatementSet &moving, Job &job);
 
 // Sends each of JOBS as early as it can be, once all their joins are known.
-void choose_early_sends(const FunctionInfo &info, Interference &interference, const StatementSet &moving,
-                        std::vector<Job> &jobs);
+void choose_early_sends(const FunctionInfo &info, Interference &interference,
+                        const StatementSet &moving, std::vector<Job> &jobs);
 
 } // namespace sidecheck::behind

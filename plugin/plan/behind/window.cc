@@ -14,9 +14,10 @@ constexpr double least_cycles_per_test = 30;
 
 class Walk {
 public:
-  Walk(const FunctionInfo &info, Interference &interference, const Predicate &predicate, const std::vector<LazyRead> &reads,
-       const StatementSet &moving)
-      : info_(info), interference_(interference), predicate_(predicate), reads_(reads), moving_(moving) {}
+  Walk(const FunctionInfo &info, Interference &interference, const Predicate &predicate,
+       const std::vector<LazyRead> &reads, const StatementSet &moving)
+      : info_(info), interference_(interference), predicate_(predicate), reads_(reads),
+        moving_(moving) {}
 
   Window run();
 
@@ -82,7 +83,9 @@ std::vector<Overlap> Walk::tests_for(const std::vector<Conflict> &conflicts,
     if (conflicts.size() > max_overlap_tests || !reads_[conflict.read].range ||
         gimple_clobber_p(conflict.write.statement))
       return {};
-    std::optional<AddressRange> written = loop ? range_of(conflict.write, info_.bounds_on_entry_to(loop)) : range_of(conflict.write, Availability::in_place());
+    std::optional<AddressRange> written =
+        loop ? range_of(conflict.write, info_.bounds_on_entry_to(loop))
+             : range_of(conflict.write, Availability::in_place());
     if (!written || !is_worth_testing(conflict.write, *written, reads_[conflict.read]))
       return {};
     tests.push_back({conflict.read, *written});
@@ -212,8 +215,9 @@ const void *Join::place() const {
                     : failure;
 }
 
-Window window_after(const FunctionInfo &info, Interference &interference, const Predicate &predicate,
-                    const std::vector<LazyRead> &reads, const StatementSet &moving) {
+Window window_after(const FunctionInfo &info, Interference &interference,
+                    const Predicate &predicate, const std::vector<LazyRead> &reads,
+                    const StatementSet &moving) {
   return Walk(info, interference, predicate, reads, moving).run();
 }
 

@@ -52,7 +52,8 @@ struct Window {
 };
 
 // MOVING holds the bodies of all predicates, which the main thread may skip.
-Window window_after(const FunctionInfo &info, Interference &interference, const Predicate &predicate,
-                    const std::vector<LazyRead> &reads, const StatementSet &moving);
+Window window_after(const FunctionInfo &info, Interference &interference,
+                    const Predicate &predicate, const std::vector<LazyRead> &reads,
+                    const StatementSet &moving);
 
 } // namespace sidecheck::behind
