@@ -60,6 +60,14 @@
            for (; i < watermark; i++) ...check-free body...
        for (; i < trips; i++) ...original body...
 
+   Counting
+   --------
+   A function that counts has a static word, `offset`, which starts as 0. On entry it finds its SIZE
+   counters, which only the calling thread writes:
+
+       if (sidecheck_counters && offset) counters = (char *)sidecheck_counters + offset;
+       else counters = sidecheck_find_counters(&offset, SIZE, PATH);
+
    No entry point throws or changes errno. */
 #pragma once
 
@@ -150,6 +158,14 @@ void *sidecheck_ahead_begin(sidecheck_scan_fn scan, const void *live_ins, uint64
    check fails, scanning one strip itself if the helper is not ahead. Or returns POSITION, if that
    is TRIPS or fails: then the helper has let go and the handle is dead. */
 uint64_t sidecheck_ahead_next(void *handle, uint64_t position);
+
+extern __thread uint64_t *sidecheck_counters __attribute__((tls_model("initial-exec")));
+
+/* At exit the SIZE counters are added to the file at the absolute PATH. */
+uint64_t *sidecheck_find_counters(uint64_t *offset, uint64_t size, const char *path);
+
+/* Adds what has been counted so far to the files, for a program that ends without destructors. */
+void sidecheck_write_counts(void);
 
 #pragma GCC visibility pop
 #endif

@@ -19,5 +19,8 @@ libhelper_la_SOURCES = runtime/ahead.cc runtime/behind.cc runtime/buffer.cc runt
   runtime/machine.cc runtime/policy.cc runtime/pool.cc runtime/stack.cc runtime/survey.cc \
   runtime/text.cc runtime/waiting.cc
 
+# Only programs built with --count call this.
+libhelper_la_SOURCES += runtime/counts.cc
+
 # These must follow the user's flags, to overrule a distribution's.
 $(libhelper_la_OBJECTS): override CXXFLAGS += -fno-lto -fno-exceptions -U_GLIBCXX_ASSERTIONS

@@ -40,7 +40,8 @@ check-distribution: dist
 	$(srcdir)/testsuite/packaging/distribution.sh $(distdir).tar.gz $(abs_srcdir)
 
 # The tests whose outcome depends on the compiler, as patterns for run-tests.
-COMPILER_TESTS = sidecheck. differential/ driver/ packaging/ report/files report/notes report/options
+COMPILER_TESTS = sidecheck. differential/ driver/ packaging/ report/advice report/counts \
+  report/files report/notes report/options
 
 # Each compiler is configured from a copy of the sources, which may be configured in place.
 check-compilers:

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-"""Times `sidecheck report --html` on a million rows, no two alike.
+"""Times `sidecheck report --html` on up to a million rows, no two alike, all with counts.
 
 Usage: million_rows.py LAUNCHER
 """
@@ -7,18 +7,22 @@ Usage: million_rows.py LAUNCHER
 import json
 import random
 import resource
+import struct
 import subprocess
 import sys
 import tempfile
-import time
+from itertools import pairwise
 from pathlib import Path
 
-SOURCES = 2000
+SIZES = (500, 1000, 2000)  # In sources.
 ROWS_PER_SOURCE = 500
 
 
 def write_compilation(source: Path, chance: random.Random) -> None:
     source.write_text("  total += values[index] * weights[index];\n" * 1000)
+    counts = source.with_name("counts") / f"{source.name}-0"
+    runs = [int(chance.expovariate(1e-6)) for _ in range(ROWS_PER_SOURCE)]
+    counts.write_bytes(struct.pack(f"<{ROWS_PER_SOURCE}Q", *runs))
     with source.with_suffix(".jsonl").open("w") as report:
         for number in range(ROWS_PER_SOURCE):
             line = chance.randrange(1, 1000)
@@ -38,25 +42,38 @@ def write_compilation(source: Path, chance: random.Random) -> None:
                 "origin_file": "/usr/include/c++/12/bits/stl_vector.h",
                 "origin_line": 1123,
                 "origin_function": "vector::operator[]",
+                "cycles": 2.5,
+                "handler": "__glibcxx_assert_fail",
+                "counters": {
+                    "file": counts.name,
+                    "size": ROWS_PER_SOURCE,
+                    "reached": [number],
+                    "ran": [number],
+                },
             }
             print(json.dumps(row, separators=(",", ":")), file=report)
+
+
+def measure(launcher: str, directory: Path) -> None:
+    page = directory / "report.html"
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    text = subprocess.check_output([launcher, "report", directory, "--html", page], text=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    print(
+        f"{text.partition(':')[0]}: {seconds:.1f} s of CPU, {after.ru_maxrss // 1024} MiB, "
+        f"a page of {page.stat().st_size // 1024} KiB"
+    )
 
 
 def main(launcher: str) -> None:
     chance = random.Random(1)
     with tempfile.TemporaryDirectory() as directory:
-        for number in range(SOURCES):
-            write_compilation(Path(directory, f"unit{number}.cc"), chance)
-        page = Path(directory, "report.html")
-        start = time.perf_counter()
-        text = subprocess.check_output([launcher, "report", directory, "--html", page], text=True)
-        seconds = time.perf_counter() - start
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        print(text.splitlines()[0])
-        print(
-            f"{seconds:.1f} s ({usage.ru_utime + usage.ru_stime:.1f} s of CPU), "
-            f"{usage.ru_maxrss // 1024} MiB, a page of {page.stat().st_size // 1024} KiB"
-        )
+        Path(directory, "counts").mkdir()
+        for written, wanted in pairwise((0, *SIZES)):
+            for number in range(written, wanted):
+                write_compilation(Path(directory, f"unit{number}.cc"), chance)
+            measure(launcher, Path(directory))
 
 
 if __name__ == "__main__":

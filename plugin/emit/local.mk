@@ -25,3 +25,4 @@ sidecheck_so_SOURCES += plugin/emit/thread-state.cc
 sidecheck_so_SOURCES += plugin/emit/tuning.cc
 sidecheck_so_SOURCES += plugin/emit/versioning.cc
 sidecheck_so_SOURCES += plugin/emit/warnings.cc
+include plugin/emit/count/local.mk

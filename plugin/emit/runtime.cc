@@ -32,6 +32,10 @@ tree declare_function(const char *name, tree result, std::vector<tree> parameter
       refine);
 }
 
+void declare_leaf(tree function_decl) {
+  set_call_expr_flags(function_decl, ECF_LEAF);
+}
+
 // Few programs use this type, so these accesses leave most of theirs free to move.
 tree word_at(tree pointer, HOST_WIDE_INT offset, tree type, bool is_volatile) {
   tree stored = build_qualified_type(type, is_volatile ? TYPE_QUAL_VOLATILE : TYPE_UNQUALIFIED);
@@ -127,6 +131,21 @@ tree failing_function() {
 
 tree leaving_function() {
   return declare_function("sidecheck_leaving", void_type_node, {}, declare_weak);
+}
+
+tree thread_counters() {
+  return declare(VAR_DECL, "sidecheck_counters", ptr_type_node,
+                 [](tree decl) { set_decl_tls_model(decl, TLS_MODEL_INITIAL_EXEC); });
+}
+
+// It is a leaf, so that a function which calls setjmp needs no abnormal edge from it.
+tree find_counters_function() {
+  return declare_function("sidecheck_find_counters", ptr_type_node,
+                          {ptr_type_node, uint64_type_node, const_ptr_type_node}, declare_leaf);
+}
+
+tree write_counts_function() {
+  return declare_function("sidecheck_write_counts", void_type_node, {}, declare_leaf);
 }
 
 HOST_WIDE_INT JobLayout::add(HOST_WIDE_INT bytes) {

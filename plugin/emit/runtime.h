@@ -30,6 +30,11 @@ tree failing_function();
 // Weak as well.
 tree leaving_function();
 
+// For the option `count`.
+tree thread_counters();
+tree find_counters_function();
+tree write_counts_function();
+
 // Hands out the offsets within a job, after its slice pointer.
 class JobLayout {
 public:

@@ -47,7 +47,7 @@ bool can_go_behind() {
   return POINTER_SIZE == 64 && targetm.have_tls && !sanitizes_memory();
 }
 
-bool place_behind(const Options &options, Ledger &ledger) {
+bool place_behind(const Options &options, Ledger &ledger, Census &census) {
   if (!behind::is_enabled(options) || behind::has_abnormal_edges())
     return false;
   std::vector<Check> open = ledger.open_checks();
@@ -63,6 +63,7 @@ bool place_behind(const Options &options, Ledger &ledger) {
     return false;
   if (dump_file)
     plan.print(dump_file);
+  census.note_jobs(plan);
   behind::emit_behind(plan);
   return true;
 }

@@ -2,6 +2,7 @@
 // The `behind` placement: the helper evaluates a check after the main thread has gone on.
 #pragma once
 
+#include "emit/count/census.h"
 #include "options/options.h"
 #include "plan/ledger.h"
 #include "support/gcc.h"
@@ -12,7 +13,7 @@ namespace sidecheck {
 bool can_go_behind();
 
 // Places those open checks of the current function that gain by it. Returns whether it changed.
-bool place_behind(const Options &options, Ledger &ledger);
+bool place_behind(const Options &options, Ledger &ledger, Census &census);
 
 // Registers the passes that summarise functions before inlining, and the one that has their failure
 // paths settle earlier jobs at the very end. Call it after registering the inlining passes.

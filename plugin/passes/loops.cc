@@ -12,7 +12,7 @@
 
 namespace sidecheck {
 
-bool place_by_analysis(function *fun, const Options &options, Ledger &ledger) {
+bool place_by_analysis(function *fun, const Options &options, Ledger &ledger, Census &census) {
   Schedule schedule(fun, options, ledger);
   Retention retention(fun, options, ledger.stage());
   std::vector<Check> proved = schedule.prove();
@@ -33,6 +33,7 @@ bool place_by_analysis(function *fun, const Options &options, Ledger &ledger) {
     EmittedRound emitted = emit_round(round);
     emitted.for_each([&](const auto &emitter) { retention.note_copy(emitter.copy()); });
     verify::verify_loops(before, marks_of(emitted));
+    census.note_guards(emitted);
     finish_changes(fun);
   }
   schedule.finish();

@@ -2,6 +2,7 @@
 // The placements that rest on loop analysis: `proved`, `hoisted` and `ahead`.
 #pragma once
 
+#include "emit/count/census.h"
 #include "options/options.h"
 #include "plan/ledger.h"
 #include "support/gcc.h"
@@ -9,6 +10,6 @@
 namespace sidecheck {
 
 // Returns whether the function has changed.
-bool place_by_analysis(function *fun, const Options &options, Ledger &ledger);
+bool place_by_analysis(function *fun, const Options &options, Ledger &ledger, Census &census);
 
 } // namespace sidecheck

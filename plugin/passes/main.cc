@@ -11,6 +11,7 @@
 #include "passes/behind.h"
 #include "passes/loops.h"
 #include "plan/ledger.h"
+#include "report/details.h"
 #include "report/report.h"
 #include "support/quiet-dump.h"
 
@@ -33,8 +34,10 @@ public:
     }
     Options options = options_for(fun->decl);
     Ledger ledger(fun, options);
-    if (ledger.verdicts().empty())
+    if (ledger.verdicts().empty()) {
+      Census(options, ledger).count();
       return 0;
+    }
 
     // Each step starts and ends with dominators, loops (with preheaders) and SSA form up to date.
     {
@@ -43,14 +46,18 @@ public:
       loop_optimizer_init(LOOPS_NORMAL | LOOPS_HAVE_RECORDED_EXITS);
     }
     calculate_dominance_info(CDI_DOMINATORS);
-    bool changed = place_by_analysis(fun, options, ledger);
-    changed |= place_behind(options, ledger);
+    add_details(options, ledger);
+    Census census(options, ledger);
+    bool changed = place_by_analysis(fun, options, ledger, census);
+    census.note_copies();
+    changed |= place_behind(options, ledger, census);
     loop_optimizer_finalize();
 
     if (changed && options.enabled(Step::tune))
       align_loops_of(fun);
     if (changed)
       silence_path_warnings(fun);
+    changed |= census.count();
     publish(fun, ledger.verdicts(), options);
     return TODO_cleanup_cfg | (changed ? TODO_rebuild_alias : 0);
   }

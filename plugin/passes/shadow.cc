@@ -4,6 +4,7 @@
 #include "passes/shadow.h"
 
 #include "emit/alignment.h"
+#include "emit/count/counters.h"
 #include "emit/outline.h"
 #include "emit/removal.h"
 #include "emit/retention.h"
@@ -11,6 +12,7 @@
 #include "emit/warnings.h"
 #include "model/memory/shadow.h"
 #include "passes/loops.h"
+#include "report/details.h"
 #include "report/report.h"
 #include "support/quiet-dump.h"
 
@@ -46,6 +48,7 @@ public:
     if (!has_readable_shadow())
       return 0;
     Options options = options_for(fun->decl);
+    drop_tests_of_counters(options);
     Ledger ledger(fun, options, Stage::shadow);
     if (ledger.verdicts().empty())
       return 0;
@@ -58,14 +61,18 @@ public:
       loop_optimizer_init(LOOPS_NORMAL | LOOPS_HAVE_RECORDED_EXITS);
     }
     calculate_dominance_info(CDI_DOMINATORS);
-    bool changed = place_by_analysis(fun, options, ledger);
+    add_details(options, ledger);
+    Census census(options, ledger);
+    bool changed = place_by_analysis(fun, options, ledger, census);
     changed |= merge_remaining_tests(fun, options, ledger);
+    census.note_copies();
     loop_optimizer_finalize();
 
     if (changed && options.enabled(Step::tune))
       align_loops_of(fun);
     if (changed)
       silence_path_warnings(fun);
+    census.count();
     publish(fun, ledger.verdicts(), options);
     return TODO_cleanup_cfg;
   }

@@ -4,6 +4,7 @@
 
 #include "model/checks/check.h"
 #include "options/options.h"
+#include "report/row.h"
 #include "support/gcc.h"
 
 namespace sidecheck {
@@ -22,6 +23,9 @@ struct Verdict {
   std::string reason;
   double frequency = 1;           // Executions per call of the function.
   std::optional<double> aec, dcc; // In cycles.
+  // These two are only for the report.
+  Details details;
+  std::optional<CheckCounters> counters;
 };
 
 // AddressSanitizer adds its tests long after the main pass, so they have a pass of their own.
@@ -37,6 +41,7 @@ public:
   // The checks that are still on the main thread, with edges as of now. The copies of checks in a
   // loop's fallback version are not among them, nor are checks past `limit=`.
   std::vector<Check> open_checks() const;
+  bool holds(const Check &check) const { return index_.count(check.statement) != 0; }
   bool is_open(const Check &check) const;
 
   void place(const Check &check, Placement placement, std::string reason);

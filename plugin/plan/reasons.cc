@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plan/reasons.h"
 
+#include "model/checks/kinds.h"
 #include "model/checks/locations.h"
 
 namespace sidecheck {
@@ -29,10 +30,19 @@ std::string value_of(gimple *statement) {
                       : "'" + name + "'";
 }
 
+// The user wrote no call where a sanitizer has put one.
+std::string name_of_call(gimple *call) {
+  bool is_sanitizers = is_sanitizer_report(call) ||
+                       (gimple_call_internal_p(call) && flag_sanitize != 0) ||
+                       gimple_call_builtin_p(call, BUILT_IN_OBJECT_SIZE) ||
+                       gimple_call_builtin_p(call, BUILT_IN_DYNAMIC_OBJECT_SIZE);
+  return is_sanitizers ? "the sanitizer's check" : "the call";
+}
+
 } // namespace
 
 std::string may_be_written(gimple *load, gimple *store) {
-  std::string writer = is_gimple_call(store) ? "the call"
+  std::string writer = is_gimple_call(store) ? name_of_call(store)
                        : is_a<gasm *>(store) ? "the asm"
                                              : "the store";
   if (tree target = gimple_assign_single_p(store) ? gimple_assign_lhs(store) : NULL_TREE)
@@ -52,7 +62,7 @@ std::string reason_for(const Corners::Blame &blame) {
   if (source && gimple_assign_load_p(source))
     return value_of(source) + " comes from memory in each iteration";
   if (source && is_gimple_call(source))
-    return "it depends on the result of the call" + on_line(gimple_location(source));
+    return "it depends on the result of " + name_of_call(source) + on_line(gimple_location(source));
   return "it depends on a value that changes in the loop with no known bound";
 }
 

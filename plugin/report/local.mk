@@ -1,8 +1,10 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 
+sidecheck_so_SOURCES += plugin/report/details.cc
 sidecheck_so_SOURCES += plugin/report/files.cc
 sidecheck_so_SOURCES += plugin/report/notes.cc
 sidecheck_so_SOURCES += plugin/report/report.cc
+sidecheck_so_SOURCES += plugin/report/source-text.cc
 
 # Compiled apart from GCC's headers, which poison names that nlohmann/json uses.
 noinst_LIBRARIES += librows.a

@@ -15,8 +15,62 @@ namespace {
 // Goes up only when a field changes its meaning or disappears.
 constexpr int format_version = 1;
 
+using Json = nlohmann::ordered_json;
+
+// A byte that is not UTF-8 becomes U+FFFD, or is dropped.
+std::string to_text(const Json &json,
+                    Json::error_handler_t fault = Json::error_handler_t::replace) {
+  return json.dump(-1, ' ', false, fault);
+}
+
+bool is_utf8(const std::string &text) {
+  return to_text(text) == to_text(text, Json::error_handler_t::ignore);
+}
+
+double rounded(double cycles) {
+  return std::isfinite(cycles) ? std::round(cycles * 10) / 10 : 0;
+}
+
+Json json_for(const CheckCounters &counters) {
+  Json json = {{"file", counters.file},
+               {"size", counters.size},
+               {"reached", counters.reached},
+               {"ran", counters.ran}};
+  if (const std::optional<GuardCounters> &guard = counters.guard) {
+    json["guard"] = {{"loop", guard->loop},
+                     {"entered", guard->entered},
+                     {"reached", guard->reached},
+                     {"ran", guard->ran}};
+    for (const TestCounters &test : guard->tests)
+      json["guard"]["tests"].push_back({{"condition", test.condition}, {"failed", test.failed}});
+  }
+  return json;
+}
+
+void add_details(Json &json, const Row &row) {
+  json["cycles"] = rounded(row.details.cycles);
+  if (rounded(row.details.message_cycles) > 0) {
+    json["message_cycles"] = rounded(row.details.message_cycles);
+    json["message_site"] = row.details.message_site;
+  }
+  if (!row.details.handler.empty())
+    json["handler"] = row.details.handler;
+  if (row.details.handler_returns)
+    json["handler_returns"] = true;
+  if (row.is_lto)
+    json["lto"] = true;
+  if (!is_utf8(row.site.file))
+    json["file_hex"] = in_hexadecimal(row.site.file);
+  if (!row.source.md5.empty()) {
+    json["file_md5"] = row.source.md5;
+    json["file_mtime"] = row.source.mtime;
+  }
+  if (row.counters)
+    json["counters"] = json_for(*row.counters);
+}
+
 std::string to_json(const Row &row, size_t rows_in_file) {
-  nlohmann::ordered_json json;
+  Json json;
   json["version"] = format_version;
   json["rows"] = rows_in_file;
   json["file"] = row.site.file;
@@ -42,12 +96,12 @@ std::string to_json(const Row &row, size_t rows_in_file) {
     json["origin_line"] = row.origin.line;
     json["origin_function"] = row.origin.function;
   }
-  return json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace);
+  add_details(json, row);
+  return to_text(json);
 }
 
-} // namespace
-
-std::optional<std::string> write_rows(const std::string &path, const std::vector<Row> &rows) {
+template <typename Write>
+std::optional<std::string> replace_file(const std::string &path, Write write) {
   std::error_code failure;
   std::filesystem::create_directories(std::filesystem::path(path).parent_path(), failure);
   if (failure)
@@ -55,8 +109,7 @@ std::optional<std::string> write_rows(const std::string &path, const std::vector
 
   std::string draft = path + "." + std::to_string(getpid()) + ".tmp";
   std::ofstream stream(draft);
-  for (const Row &row : rows)
-    stream << to_json(row, rows.size()) << '\n';
+  write(stream);
   if (stream)
     stream.close();
   if (stream)
@@ -67,6 +120,27 @@ std::optional<std::string> write_rows(const std::string &path, const std::vector
     return std::nullopt;
   unlink(draft.c_str());
   return failure.message();
+}
+
+} // namespace
+
+std::optional<std::string> write_rows(const std::string &path, const std::vector<Row> &rows) {
+  return replace_file(path, [&](std::ostream &stream) {
+    for (const Row &row : rows)
+      stream << to_json(row, rows.size()) << '\n';
+  });
+}
+
+std::optional<std::string> write_handlers(const std::string &path,
+                                          const std::map<std::string, bool> &is_found) {
+  return replace_file(path, [&](std::ostream &stream) { stream << to_text(is_found) << '\n'; });
+}
+
+std::string in_hexadecimal(const std::string &bytes) {
+  std::string text;
+  for (unsigned char byte : bytes)
+    text.append({"0123456789abcdef"[byte / 16], "0123456789abcdef"[byte % 16]});
+  return text;
 }
 
 } // namespace sidecheck

@@ -5,7 +5,7 @@ import os
 import re
 from pathlib import Path
 
-from support import report, row, run_tests, total, write, write_rows
+from support import SIDECHECK, report, row, run, run_tests, total, write, write_rows
 
 
 def test_table():
@@ -38,19 +38,29 @@ def test_ranking_and_advice():
 
 
 def test_advice_fits_the_circumstances():
-    indirect = "'col' comes from memory in each iteration"
+    call = "'n' may be written by the call on line 4"
+    fence = "'col' comes from memory in each iteration, and its loop holds a call or another fence"
     handler = "its handler may throw, jump or return"
     for fields, expected in [
         ({"reason": "'n' may be written by the store on line 4"}, "__restrict."),
-        ({"reason": handler}, "name it in --handler."),
         ({"reason": handler, "kind": "throw"}, "If nothing catches it, assert."),
         ({"reason": handler, "kind": "contract"}, "neither throws nor jumps."),
-        ({"reason": indirect}, "run ahead of it."),
-        ({"reason": indirect, "mode": "exact"}, "needs --mode=fenced."),
-        ({"reason": indirect, "in_library": True}, "leave it as it is."),
+        ({"reason": call}, "so that GCC sees into the call."),
+        ({"reason": call, "lto": True}, "into a local before the loop."),
+        ({"reason": fence}, "run ahead of this one."),
+        ({"reason": fence, "mode": "exact"}, "needs --mode=fenced."),
+        ({"reason": call, "in_library": True}, "leave it as it is."),
     ]:
         write_rows("out/a.jsonl", [row(**fields)])
         assert report().stdout.endswith(expected + "\n")
+
+
+def test_a_line_is_one_entry():
+    stores = [row(reason=f"'{name}' may be written by the store on line 4") for name in "abc"]
+    write_rows("out/a.jsonl", [*stores, row(symbol="g", reason="it is past the limit")])
+    text = report().stdout
+    assert text.count("a.c:1:") == 1 and "in f: 4 checks" in text
+    assert "on line 4 (and 2 more like it)" in text and text.count("advice:") == 2
 
 
 def test_twins_count_at_their_worst():
@@ -126,6 +136,26 @@ def test_missing_and_changed_sources():
     os.utime("out/a.jsonl", (1, 1))
     assert "a.c: changed since it was compiled" in report().stderr
     assert total() == 1
+
+
+def test_a_full_disk_gets_one_line():
+    write("a.c", "")
+    write_rows("out/a.jsonl", [row()])
+    result = run("sh", "-c", 'exec "$0" report out >/dev/full', SIDECHECK, status=1)
+    assert result.stderr == "sidecheck report: cannot write the summary: No space left on device\n"
+
+
+def test_running_out_of_memory_gets_one_line():
+    """Whether the file is read by the command itself or by one of its workers."""
+    os.mkdir("out")
+    with open("out/huge.jsonl", "wb") as file:
+        file.truncate(1 << 29)
+    for others in 0, 20:
+        for n in range(others):
+            write_rows(f"out/{n}.jsonl", [row()])
+        result = run("sh", "-c", 'ulimit -v 100000; exec "$0" report out', SIDECHECK, status=1)
+        assert result.stderr == "sidecheck report: out of memory\n", result.stderr
+    os.remove("out/huge.jsonl")
 
 
 def test_control_characters_are_spelled_out():

@@ -4,6 +4,7 @@
 import os
 import shlex
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 from support import (
     CXX,
@@ -122,6 +123,57 @@ def test_leaving_lto_behind():
     build(REPORT, "-shared -fPIC a.c -o a.so")
     assert total() == 1
     assert "a.c: rows from before its last change are left out" in report().stderr
+
+
+def test_a_copied_directory_reads_like_the_original():
+    write("a.c", checked("f"))
+    os.utime("a.c", (1, 1))
+    build(REPORT, "-c a.c -o old.o")
+    write("a.c", "\n" + checked("f"))
+    build(REPORT, "-c a.c -o new.o")
+    for file in report_files():
+        os.utime(file)
+    assert total() == 1 and "a.c:2:" in report().stdout
+    assert "a.c: rows from before its last change are left out" in report().stderr
+    # Without the source, the version that was compiled last still wins.
+    os.remove("a.c")
+    assert total() == 1 and "a.c:2:" in report().stdout
+
+
+def test_a_source_that_is_only_touched_has_not_changed():
+    write("a.c", checked("f"))
+    build(REPORT, "-c a.c")
+    os.utime(report_files()[0], (1, 1))
+    assert report().stderr == ""
+
+
+def test_a_file_cut_to_nothing_is_not_taken_for_no_checks():
+    write("a.c", checked("f"))
+    build(REPORT, "-c a.c")
+    write(report_files()[0], "")
+    result = report(status=1)
+    assert result.stdout == "" and "truncated: it has lost all its rows" in result.stderr
+
+
+def test_a_source_whose_path_is_not_utf8_is_found():
+    for name in b"Jos\xe9/a.c", b"Jos\xe8/a.c":
+        write(os.fsdecode(name), checked("f"))
+        build(REPORT, f"-c {shlex.quote(os.fsdecode(name))}")
+    assert report("--html", "page.html").stderr == "" and total() == 2
+    assert Path("page.html").read_text(encoding="utf-8").count("<code> int f(") == 2
+    assert r"Jos\xe9/a.c:1" in report().stdout
+
+
+def test_a_handler_that_matches_nothing_is_named():
+    write("a.c", "void die(void); void f(int i) { if (i) die(); }")
+    write("b.c", "int b;")
+    build(REPORT + " --handler=die,dei", "-c a.c b.c")
+    (warning,) = report().stderr.splitlines()
+    assert "--handler=dei matched no function" in warning
+    build(REPORT + " --handler=dei", "-c a.c b.c")
+    assert total() == 0 and "--handler=dei matched no function" in report().stderr
+    build(REPORT, "-c a.c b.c")
+    assert report().stderr == ""
 
 
 def test_configure_probes_leave_nothing():

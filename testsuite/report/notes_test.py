@@ -9,6 +9,7 @@ from pathlib import Path
 
 from support import CXX, FC, build, checked, column, rows, run_tests, write
 
+IS_X86 = os.environ["GCC_MACHINE"].startswith("x86_64")
 USER = '#include "{}"\n\nint use(int *p, int i) {{\n  return at(p, i);\n}}\n'
 
 
@@ -31,6 +32,56 @@ def test_source_order_and_one_note_for_a_line():
     first, second = notes.splitlines()
     assert first.endswith("note: 2 checks stay on the main thread: each is past the limit")
     assert second.endswith("note: check stays on the main thread: it is past the limit")
+
+
+def test_filters():
+    loop = "void loop(int *p, int n) { for (int i = 0; i < n; i++) p[i] = at(p, i); }\n"
+    write("own.h", checked("in_header"))
+    write("a.c", '#include "own.h"\n' + checked("at", "static inline") + loop + checked("main"))
+    hoisted, in_main, in_header = "a.c:2", "a.c:4", "own.h:1"
+    for options, expected in [
+        ("--explain=main", [in_main, in_header]),
+        ("--explain=proved,hoisted", [hoisted]),
+        ("--explain=main()", [in_main]),
+        ("--explain=at", [hoisted]),
+        ("--explain=loop,own.h", [hoisted, in_header]),
+        ("--explain=main --explain=./a.c", [in_main]),
+        ("--explain=wn.h", []),
+        ("--explain=own.h --explain", [hoisted, in_main, in_header]),
+    ]:
+        assert places(build(options, "-w -c a.c")) == expected, options
+
+
+def test_regions_and_clones_have_the_users_name():
+    write(
+        "a.cc",
+        """namespace n { struct Grid { int *p; void fill(int); Grid(int); }; }
+        void n::Grid::fill(int k) {
+        #pragma omp parallel
+        #pragma omp task
+          if (p[k]) __builtin_trap();
+        }
+        n::Grid::Grid(int k) { if (k) __builtin_trap(); }
+        [[gnu::noinline]] static int read(int *p, int k, int) {
+          if (p[k]) __builtin_trap();
+          return *p;
+        }
+        int use(int *p) { return read(p, 3, 4); }
+        [[gnu::target_clones("default", "avx2")]] void both(int k) { if (k) __builtin_trap(); }
+        """.replace("[[gnu::target_clones", "[[gnu::target_clones" if IS_X86 else "[[ignored"),
+    )
+    write(
+        "a.f90",
+        "module m\ncontains\nsubroutine s(a, i)\nreal :: a(9)\n"
+        "!$omp parallel\na(i) = 0\n!$omp end parallel\nend\nend\n",
+    )
+    for more in "-c", "-flto -shared -fPIC":
+        build(f"--report={len(more)}", f"-w -fopenmp {more} a.cc -o cc.out", CXX)
+        build(f"--report={len(more)}", f"-fopenmp -fcheck=bounds {more} a.f90 -o f.out", FC)
+        names = set(column("function", directory=str(len(more))))
+        # A link no longer knows the classes.
+        members = {"Grid::fill", "Grid::Grid"} if more == "-c" else {"fill", "(constructor)"}
+        assert names == {*members, "read", "both", "s"}, names
 
 
 def test_says_once_that_it_does_nothing():

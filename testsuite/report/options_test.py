@@ -7,12 +7,14 @@ from pathlib import Path
 from support import CC, CXX, SIDECHECK, build, checked, column, rows, run, run_tests, write
 
 BAD_OPTIONS = {
-    "explian": "valid options are mode=exact|fenced|relaxed, explain, report=DIR",
+    "explian": "valid options are mode=exact|fenced|relaxed, explain[=PLACEMENT|FILE|",
     "mode=off": "valid modes are exact, fenced, relaxed",
     "mode": "needs a value: mode=exact|fenced|relaxed",
     "disable=prove,hoisting": "'hoisting'; valid steps are prove, hoist, ahead, behind, assign",
     "report=": "needs a value",
-    "explain=no": "takes no value",
+    "count=no": "takes no value",
+    "count": "needs 'report=DIR'",
+    "explain=": "needs a value",
     "handler=a,,b": "empty function name",
     "limit=-1": "invalid limit '-1'",
     "limit=3x": "invalid limit",

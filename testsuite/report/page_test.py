@@ -70,7 +70,7 @@ def test_lines_are_counted_as_gcc_counts_them():
         write("a.c", start + ending.join(lines))
         build("--report=out", "-c a.c")
         text = page()
-        assert re.search(r"class=checked><th>3<td><code>int f\(", text)
+        assert re.search(r"heat0.><th>3<td><code>int f\(", text)
         assert "<code>/* caf" in text
 
 

@@ -52,7 +52,7 @@ unreserved_in_archive() {
 # shellcheck disable=SC2317
 needed() { readelf -d "$libraries/libhelper.so" | sed -n 's/.*NEEDED.*\[\(.*\)\]/\1/p'; }
 
-expect "only versioned entry points are exported" '(sidecheck_[a-z_]+@@SIDECHECK_[12]\|){12}0' exported
+expect "only versioned entry points are exported" '(sidecheck_[a-z_]+@@SIDECHECK_[123]\|){15}0' exported
 expect "the first version is unchanged" '10\|0' first_version
 expect "the library calls no function that a program may define" 0 unreserved_in_library
 expect "the archive calls no function that a program may define" 0 unreserved_in_archive

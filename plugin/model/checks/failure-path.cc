@@ -14,21 +14,6 @@ int size_of_statement(gimple *statement) {
   return gimple_clobber_p(statement) ? 0 : estimate_num_insns(statement, &eni_size_weights);
 }
 
-// The variables in the frame that STATEMENT reads, writes or takes the address of.
-std::vector<tree> frame_variables_of(gimple *statement) {
-  std::vector<tree> variables;
-  if (gimple_clobber_p(statement))
-    return variables;
-  auto note = [](gimple *, tree reference, tree, void *data) {
-    tree base = get_base_address(reference);
-    if (base && DECL_P(base) && auto_var_in_fn_p(base, current_function_decl))
-      static_cast<std::vector<tree> *>(data)->push_back(base);
-    return false;
-  };
-  walk_stmt_load_store_addr_ops(statement, &variables, note, note, note);
-  return variables;
-}
-
 // Whether CALL would mean something else in another function.
 bool is_tied_to_frame(const gcall *call) {
   if (gimple_call_internal_p(call))
@@ -176,7 +161,22 @@ std::optional<Diamond> diamond_after(gimple *branch, const std::unordered_set<ed
   return std::nullopt;
 }
 
-// The blocks that may run although no check fails.
+} // namespace
+
+std::vector<tree> frame_variables_of(gimple *statement) {
+  std::vector<tree> variables;
+  if (gimple_clobber_p(statement))
+    return variables;
+  auto note = [](gimple *, tree reference, tree, void *data) {
+    tree base = get_base_address(reference);
+    if (base && DECL_P(base) && auto_var_in_fn_p(base, current_function_decl))
+      static_cast<std::vector<tree> *>(data)->push_back(base);
+    return false;
+  };
+  walk_stmt_load_store_addr_ops(statement, &variables, note, note, note);
+  return variables;
+}
+
 std::vector<basic_block> passing_blocks(function *fun, const std::unordered_set<edge> &failures) {
   std::vector<basic_block> blocks{ENTRY_BLOCK_PTR_FOR_FN(fun)};
   BlockSet seen{EXIT_BLOCK_PTR_FOR_FN(fun)};
@@ -187,8 +187,6 @@ std::vector<basic_block> passing_blocks(function *fun, const std::unordered_set<
   blocks.erase(blocks.begin());
   return blocks;
 }
-
-} // namespace
 
 std::vector<FailurePath> find_movable_failure_paths(function *fun,
                                                     const std::vector<Check> &checks) {

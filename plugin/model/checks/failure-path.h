@@ -20,6 +20,12 @@ struct FailurePath {
 std::vector<FailurePath> find_movable_failure_paths(function *fun,
                                                     const std::vector<Check> &checks);
 
+// The variables in the frame that STATEMENT reads, writes or takes the address of.
+std::vector<tree> frame_variables_of(gimple *statement);
+
+// The blocks that may run although none of the edges in FAILURES is taken.
+std::vector<basic_block> passing_blocks(function *fun, const std::unordered_set<edge> &failures);
+
 // The statements that a build without checks would not have.
 class CheckingCode {
 public:

@@ -4,11 +4,11 @@
 import argparse
 import gc
 import io
+import multiprocessing
 import os
 import signal
 import sys
 from pathlib import Path
-from typing import NoReturn
 
 from .page import render_page
 from .project import read_project
@@ -19,7 +19,7 @@ from .wording import printable
 
 
 def complain(message: str) -> None:
-    print(f"sidecheck report: {printable(message)}", file=sys.stderr)
+    print(f"sidecheck report: {printable(message)}", file=sys.stderr, flush=True)
 
 
 def write_page(path: Path, summary: Summary) -> None:
@@ -29,16 +29,40 @@ def write_page(path: Path, summary: Summary) -> None:
         raise ReportError(f"cannot write '{path}': {error.strerror}") from error
 
 
-def run(arguments: argparse.Namespace) -> NoReturn:
-    project = read_project(arguments.directory)
+def print_summary(text: str) -> None:
+    try:
+        print(text, flush=True)
+    except OSError as error:
+        raise ReportError(f"cannot write the summary: {error.strerror}") from error
+
+
+def run(arguments: argparse.Namespace) -> int:
+    # The shell leaves the tilde of `--html=~/page.html` alone.
+    project = read_project(Path(os.path.expanduser(arguments.directory)))
     summary = Summary(project)
     if summary.total or not project.errors:
-        print(render_text(summary), flush=True)
+        print_summary(render_text(summary))
     for message in [f"warning: {warning}" for warning in project.warnings] + project.errors:
         complain(message)
     if arguments.html:
-        write_page(arguments.html, summary)
-    os._exit(1 if project.errors else 0)  # Freeing a million rows would take a second.
+        write_page(Path(os.path.expanduser(arguments.html)), summary)
+    return 1 if project.errors else 0
+
+
+def status_of(arguments: argparse.Namespace) -> int:
+    """Says in one line why the command could not finish."""
+    try:
+        return run(arguments)
+    except KeyboardInterrupt:
+        return 128 + signal.SIGINT
+    except ReportError as error:
+        problem = str(error)
+    except OSError as error:
+        problem = error.strerror or str(error)
+    except MemoryError:  # The message waits until the rows have been let go.
+        problem = "out of memory"
+    complain(problem)
+    return 1
 
 
 def main() -> None:
@@ -46,16 +70,15 @@ def main() -> None:
         prog="sidecheck report",
         description="Show where a project's checks went, and the costliest that stayed.",
     )
-    parser.add_argument("directory", metavar="DIR", type=Path, help="as given to --report=DIR")
+    parser.add_argument("directory", metavar="DIR", help="as given to --report=DIR")
     parser.add_argument(
-        "--html", metavar="FILE", type=Path, help="also write a page with the annotated source"
+        "--html", metavar="FILE", help="also write a page with the annotated source"
     )
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     gc.disable()  # Rows hold no cycles, and scanning millions of them takes most of the time.
-    try:
-        run(parser.parse_args())
-    except ReportError as error:
-        complain(str(error))
-        sys.exit(1)
+    status = status_of(parser.parse_args())
+    for worker in multiprocessing.active_children():
+        worker.kill()
+    os._exit(status)  # Python would try again to write what a full disk has refused.

@@ -5,17 +5,16 @@ import os
 from collections import defaultdict
 from dataclasses import dataclass
 
-from .summary import Group, Summary
+from .lines import Line
 
 LONGEST_WHOLE_FILE = 300  # Lines. Longer files are shown in excerpts.
 CONTEXT_LINES = 4
-MOST_GROUPS = 5000  # Keeps the page quick to open.
 
 
 @dataclass
 class Listing:
     file: str
-    notes: dict[int, list[Group]]  # By line.
+    notes: dict[int, Line]
     source: list[str]
     problem: str = ""
 
@@ -30,7 +29,7 @@ class Listing:
         return self.source[line - 1] if 0 < line <= len(self.source) else ""
 
 
-def read_listing(file: str, notes: dict[int, list[Group]]) -> Listing:
+def read_listing(file: str, notes: dict[int, Line]) -> Listing:
     # A source that was piped to the compiler has a name such as /dev/stdin.
     if not os.path.isfile(file):
         return Listing(file, notes, [], "The source is missing.")
@@ -42,14 +41,10 @@ def read_listing(file: str, notes: dict[int, list[Group]]) -> Listing:
         return Listing(file, notes, [], f"The source cannot be read: {error.strerror}.")
 
 
-def choose_groups(summary: Summary) -> list[Group]:
-    """All of them if they fit; otherwise those that stayed come first, by cost."""
-    stayed = summary.costliest(MOST_GROUPS)
-    return stayed + summary.moved(MOST_GROUPS - len(stayed))
-
-
-def read_listings(groups: list[Group]) -> list[Listing]:
-    files: dict[str, dict[int, list[Group]]] = defaultdict(lambda: defaultdict(list))
-    for group in sorted(groups, key=lambda group: group.example):
-        files[group.example.file][group.example.line].append(group)
-    return [read_listing(file, dict(notes)) for file, notes in files.items()]
+def read_listings(lines: list[Line]) -> list[Listing]:
+    """The file that costs most comes first."""
+    files: dict[str, dict[int, Line]] = defaultdict(dict)
+    for line in lines:
+        files[line.file][line.number] = line
+    listings = [read_listing(file, notes) for file, notes in sorted(files.items())]
+    return sorted(listings, key=lambda each: -sum(line.cycles for line in each.notes.values()))

@@ -2,9 +2,10 @@
 """Reads one report file, in the format of docs/report.md."""
 
 import json
+import os
 from collections.abc import Iterable, Iterator
 from itertools import repeat
-from operator import contains, eq, index, is_, itemgetter, mul
+from operator import eq, index, is_, itemgetter, mul
 from pathlib import Path
 from sys import intern
 from typing import Any, NamedTuple
@@ -17,10 +18,15 @@ BRANCH_CYCLES = 1.0
 
 BATCH_BYTES = 1 << 18  # Decoded in one call, and small enough to stay in the cache.
 
+# The plugin gives this ending to a file that has rows, so an empty one has lost them.
+SUFFIX_WITH_ROWS = ".checks.jsonl"
+
 FIELD_TYPES: list[tuple[str, tuple[type, ...], str]] = [
     ("file function symbol kind placement reason origin_file", (str,), "a string"),
-    ("version rows line column origin_line", (int,), "a whole number"),
-    ("frequency calls aec", (int, float), "a number"),
+    ("file_hex file_md5 handler message_site", (str,), "a string"),
+    ("version rows line column origin_line file_mtime", (int,), "a whole number"),
+    ("frequency calls aec cycles message_cycles", (int, float), "a number"),
+    ("counters", (dict,), "an object"),
 ]
 
 
@@ -29,9 +35,8 @@ class ReportError(Exception):
 
 
 class Identity(NamedTuple):
-    """What is the same about a check wherever its function is compiled."""
+    """What is the same about a check of one source, wherever its function is compiled."""
 
-    file: str
     line: int
     column: int
     function: str
@@ -44,71 +49,122 @@ class Identity(NamedTuple):
         return self.origin_file, self.origin_line
 
 
+class Circumstances(NamedTuple):
+    """What the advice on a check depends on, besides its reason."""
+
+    in_library: bool = False
+    is_exact: bool = False
+    is_lto: bool = False
+    handler: str = ""
+    handler_returns: bool = False
+    message_site: str = ""
+
+
 class Verdict(NamedTuple):
     placement: str
     reason: str
-    cycles: float  # Per call of the function; in all, if there is a profile.
+    frequency: float  # Per call of the function; in all, if there is a profile.
     is_profiled: bool
-    in_library: bool
-    is_exact: bool
+    cycles: float  # For one execution.
+    message_cycles: float
+    circumstances: tuple[Any, ...]  # The fields of Circumstances.
 
 
-Row = tuple[Identity, Verdict]
+class SourceVersion(NamedTuple):
+    """A source as it was compiled. The first release recorded only its name."""
+
+    file: str
+    md5: str
+    mtime: int
+
+
 Fields = dict[str, Any]
 
 
 class Batch(NamedTuple):
-    """Rows as a column for each field, the form in which they pass quickly between processes."""
+    """Rows as parallel lists. They hold plain tuples, which pass quickly between processes."""
 
-    identities: list[list[Any]]
-    verdicts: list[list[Any]]
+    sources: list[tuple[Any, ...]]
+    identities: list[tuple[Any, ...]]
+    verdicts: list[tuple[Any, ...]]
+    counters: list[Fields | None]
     rows_in_file: int
-
-    def rows(self) -> Iterator[Row]:
-        return zip(
-            map(Identity._make, zip(*self.identities, strict=True)),
-            map(Verdict._make, zip(*self.verdicts, strict=True)),
-            strict=True,
-        )
 
 
 def to_batch(objects: list[Fields]) -> Batch:
-    """Works a column at a time, so that no Python statement runs for each row."""
+    """Works a column at a time, so that few Python statements run for each row."""
 
     def required(name: str) -> Iterator[Any]:
         return map(itemgetter(name), objects)
 
-    def optional(name: str, default: object) -> Iterator[Any]:
-        return map(dict.get, objects, repeat(name), repeat(default))
+    def optional(name: str, defaults: Iterable[object]) -> Iterator[Any]:
+        return map(dict.get, objects, repeat(name), defaults)
 
     # Interning keeps a million rows small, and refuses what is not a string.
+    def words(name: str) -> Iterator[str]:
+        return map(intern, optional(name, repeat("")))
+
+    def whole_numbers(name: str) -> Iterator[int]:
+        return map(index, optional(name, repeat(0)))
+
+    def numbers(name: str, defaults: Iterable[object]) -> Iterator[float]:
+        return map(mul, repeat(1.0), optional(name, defaults))
+
+    def flags(name: str) -> Iterator[bool]:
+        return map(is_, optional(name, repeat(False)), repeat(True))
+
+    def shared(rows: Iterable[tuple[Any, ...]]) -> list[tuple[Any, ...]]:
+        """Equal tuples become one object."""
+        known: dict[tuple[Any, ...], tuple[Any, ...]] = {}
+        return [known.setdefault(row, row) for row in rows]
+
+    files = [
+        os.fsdecode(bytes.fromhex(spelling)) if spelling else file
+        for file, spelling in zip(map(intern, required("file")), words("file_hex"), strict=True)
+    ]
     functions = list(map(intern, required("function")))
-    symbols: list[Any] = list(map(dict.get, objects, repeat("symbol"), functions))
+    symbols = list(optional("symbol", functions))
     # Compilations number their clones (`f.isra.0`) independently.
     originals = {symbol: intern(intern(symbol).partition(".")[0]) for symbol in set(symbols)}
-    identities: list[Iterable[Any]] = [
-        map(intern, required("file")),
+    identities = zip(
         map(index, required("line")),
-        map(index, optional("column", 0)),
+        whole_numbers("column"),
         functions,
         map(originals.get, symbols),
         map(intern, required("kind")),
-        map(intern, optional("origin_file", "")),
-        map(index, optional("origin_line", 0)),
-    ]
-    cycles: Iterator[float] = repeat(1.0)
-    for factor in optional("frequency", 1), optional("calls", 1), optional("aec", BRANCH_CYCLES):
-        cycles = map(mul, cycles, factor)
-    verdicts: list[Iterable[Any]] = [
+        words("origin_file"),
+        whole_numbers("origin_line"),
+        strict=True,
+    )
+    circumstances = zip(
+        flags("in_library"),
+        map(eq, optional("mode", repeat("")), repeat("exact")),
+        flags("lto"),
+        words("handler"),
+        flags("handler_returns"),
+        words("message_site"),
+        strict=True,
+    )
+    estimates = zip(
+        numbers("aec", repeat(0)), numbers("cycles", repeat(BRANCH_CYCLES)), strict=True
+    )
+    verdicts = zip(
         map(intern, required("placement")),
         map(intern, required("reason")),
-        cycles,
-        map(contains, objects, repeat("calls")),
-        map(is_, optional("in_library", False), repeat(True)),
-        map(eq, optional("mode", ""), repeat("exact")),
-    ]
-    rows_in_file = index(objects[-1].get("rows", 0))
-    return Batch(list(map(list, identities)), list(map(list, verdicts)), rows_in_file)
+        map(mul, numbers("frequency", repeat(1)), numbers("calls", repeat(1))),
+        ("calls" in fields for fields in objects),
+        [aec if aec > cycles else cycles for aec, cycles in estimates],
+        numbers("message_cycles", repeat(0)),
+        shared(circumstances),
+        strict=True,
+    )
+    return Batch(
+        shared(zip(files, words("file_md5"), whole_numbers("file_mtime"), strict=True)),
+        list(identities),
+        list(verdicts),
+        list(optional("counters", repeat(None))),
+        index(objects[-1].get("rows", 0)),
+    )
 
 
 def mistyped_field(fields: object) -> str:
@@ -119,7 +175,7 @@ def mistyped_field(fields: object) -> str:
         for name in names.split():
             if name in fields and not isinstance(fields[name], types):
                 return f"the field '{name}' is not {description}"
-    return "a number is out of range"
+    return "a value is out of range"
 
 
 def parse(lines: list[str]) -> Batch:
@@ -141,7 +197,7 @@ def parse(lines: list[str]) -> Batch:
         return to_batch(objects)
     except KeyError as error:
         raise ReportError(f"the row has no field {error}") from error
-    except (TypeError, OverflowError) as error:
+    except (TypeError, ValueError, OverflowError) as error:
         raise ReportError(mistyped_field(objects[0])) from error
 
 
@@ -169,15 +225,16 @@ def parse_lines(path: Path, first_number: int, lines: list[str]) -> Iterator[Bat
                 raise ReportError(f"{path}:{number}: {error}") from error
 
 
-def read_batches(path: Path) -> list[Batch]:
-    """All the rows of a complete file."""
-    batches: list[Batch] = []
-    lines_read = 0
+def read_batches(path: Path) -> Iterator[Batch]:
+    """The rows of a file. That it is incomplete is raised after the last."""
+    lines_read = held = promised = 0
     for lines in lines_of(path):
-        batches += parse_lines(path, lines_read + 1, lines)
+        for batch in parse_lines(path, lines_read + 1, lines):
+            held += len(batch.identities)
+            promised = batch.rows_in_file
+            yield batch
         lines_read += len(lines)
-    held = sum(len(batch.identities[0]) for batch in batches)
-    promised = batches[-1].rows_in_file if batches else 0
     if held < promised:
         raise ReportError(f"{path}: truncated: it holds {held} of its {promised} rows")
-    return batches
+    if not held and path.name.endswith(SUFFIX_WITH_ROWS):
+        raise ReportError(f"{path}: truncated: it has lost all its rows")

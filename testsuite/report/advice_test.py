@@ -1,0 +1,226 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""Follows the advice for each of the commonest reasons, and sees the check move.
+
+In a source, «before|after» is the change that the advice asks for.
+"""
+
+import re
+
+from support import CC, CXX, build, report, rows, run_tests, write
+
+PRELUDE = """#include <assert.h>
+#include <math.h>
+#include <stdio.h>
+struct vector { int *cells; long size; };
+#define COSTLY(x) (atan2(sin(x), cos(x)) * cos(x) >= 0)
+"""
+
+
+def version(text, is_changed):
+    return re.sub("«(.*?)\\|(.*?)»", r"\2" if is_changed else r"\1", text, flags=re.DOTALL)
+
+
+def entry_for_check(source, options="", flags="", compiler=CC):
+    """The placements on the line marked HERE, and what the report says of that line."""
+    source = PRELUDE + source
+    line = source[: source.index("// HERE")].count("\n") + 1
+    write("a.c", source)
+    build(f"--report=out {options}", f"-fno-math-errno {flags} -c a.c", compiler)
+    entry = re.search(rf"^a\.c:{line}: .*\n(  .*\n)*", report().stdout, re.MULTILINE)
+    return {row["placement"] for row in rows() if row["line"] == line}, entry[0] if entry else ""
+
+
+def follow(reason, advice, placement, source, options="", flags=""):
+    placements, entry = entry_for_check(*(version(x, False) for x in (source, options, flags)))
+    assert "main" in placements, placements
+    assert re.search(f"reason: .*{reason}.*\n  advice: .*{advice}", entry), entry
+    placements, entry = entry_for_check(*(version(x, True) for x in (source, options, flags)))
+    # GCC may by then have removed a proved check itself.
+    assert (placements or {"proved"}) == {placement}, (placements, entry)
+
+
+def test_outside_any_loop():
+    source = """«__attribute__((noinline))|static inline» int at(struct vector *v, long i) {
+      assert(i < v->size); // HERE
+      return v->cells[i];
+    }
+    int sum(struct vector *v, long n) {
+      int total = 0;
+      for (long i = 0; i < n; i++) total += at(v, i);
+      return total;
+    }"""
+    follow("outside any loop", "define the function inline", "hoisted", source)
+
+
+def test_costs_too_little():
+    source = """void f(double *a, long n, long size) {
+      «|assert(n <= size);»
+      for (long i = 0; i < n; i++) {
+        assert(i < size); // HERE
+        a[i] = sin(a[i]) + exp(a[i]);
+      }
+    }"""
+    follow("costs too little", "Assert the whole range once", "proved", source)
+
+
+def test_no_known_bound():
+    source = """void f(int *a, long n, long size) {
+      for (long i = 0, at = 1; i < n «|&& at < size»; i++, at = at * 3 + 1) {
+        assert(at < size); // HERE
+        a[at] = 0;
+      }
+    }"""
+    follow("no known bound", "bound it in the loop's test", "proved", source)
+
+
+def test_written_by_a_call():
+    source = """void note(void);
+    void f(struct vector *v, long n) {
+      «|long size = v->size;»
+      for (long i = 0; i < n; i++) {
+        assert(i < «v->size|size»); // HERE
+        if (__builtin_expect(v->cells[i] < 0, 0)) note();
+      }
+    }"""
+    follow("written by the call", "into a local before the loop", "hoisted", source)
+
+
+def test_written_by_a_store():
+    source = """void f(struct vector *«|__restrict» v, long *«|__restrict» out, int *at, long n) {
+      for (long i = 0; i < n; i++) {
+        assert(i < v->size); // HERE
+        out[at[i]] = i;
+      }
+    }"""
+    follow("written by the store", "__restrict", "hoisted", source)
+
+
+def test_result_of_a_call():
+    source = """long size_of(void) __attribute__((pure));
+    void f(int *a, long n) {
+      «|long size = size_of();»
+      for (long i = 0; i < n; i++) {
+        assert(i < «size_of()|size»); // HERE
+        a[i] = 0;
+      }
+    }"""
+    follow("result of the call", "make the call once", "hoisted", source, "--mode=exact")
+
+
+def test_cold_loop():
+    source = """__attribute__((«cold|hot, noinline»)) void f(struct vector *v, long n) {
+      for (long i = 0; i < n; i++) {
+        assert(i < v->size); // HERE
+        v->cells[i] = 0;
+      }
+    }"""
+    follow("loop is cold", "hot, noinline", "hoisted", source)
+
+
+def test_comes_from_memory():
+    source = """void f(struct vector *v, «unsigned|unsigned char» *at, long n) {
+      for (long i = 0; i < n; i++) {
+        assert(at[i] < v->size); // HERE
+        v->cells[at[i]]++;
+      }
+    }"""
+    follow("comes from memory", "type too narrow", "hoisted", source, "--mode=exact")
+
+
+def test_loop_holds_a_call():
+    source = """void note(void);
+    long f(int *cells, long size, int *at, long n) {
+      long sum = 0;
+      for (long i = 0; i < n; i++) {
+        assert(at[i] >= 0 && at[i] < size); // HERE
+        sum = sum * 3 % 1000003 + cells[at[i]];
+        «|} for (long i = 0; i < n; i++) {» __atomic_signal_fence(__ATOMIC_SEQ_CST);
+      }
+      return sum;
+    }"""
+    follow("holds a call or another fence", "to another loop", "ahead", source)
+
+
+def test_control_flow_that_cannot_be_copied():
+    source = """void f(struct vector *v, long n, int how) {
+      for (long i = 0; i < n; i++) {
+        assert(i < v->size); // HERE
+        «static void *ways[] = {&&once, &&twice}; goto *ways[how];|if (how == 0) goto once;»
+        twice: v->cells[i]++;
+        once: v->cells[i]++;
+      }
+    }"""
+    follow("cannot be copied", "computed gotos", "hoisted", source)
+
+
+SUM = """double f(double *angles, long n) {
+  double sum = 0;
+  for (long i = 0; i < n; i++) {
+    if (!COSTLY(angles[i])) die(); // HERE
+    sum += exp(angles[i]);
+  }
+  return sum;
+}"""
+
+
+def test_unknown_handler():
+    source = "_Noreturn void die(void);\n" + SUM
+    follow("handler may throw", "build with --handler=die", "behind", source, "«|--handler=die»")
+
+
+def test_named_handler_is_not_to_be_named_again():
+    source = "«|_Noreturn» void die(void);\n" + SUM
+    assert "--handler" not in entry_for_check(version(source, False), "--handler=die")[1]
+    follow("handler may throw", "declare it noreturn", "behind", source, "--handler=die")
+
+
+def test_a_sanitizers_call_is_not_the_users():
+    source = """void f(int *a, int n, int step) {
+      for (int i = 0; i < n; i++) {
+        assert(a[i] * step < 1000); // HERE
+        a[i] = 0;
+      }
+    }"""
+    _, entry = entry_for_check(source, "--mode=exact", "-fsanitize=undefined")
+    assert entry and "the call" not in entry and "inline" not in entry, entry
+
+
+def test_a_message_that_is_built_before_its_check():
+    in_c = """_Noreturn void die(const char *);
+    int f(struct vector *v, long i) {
+      char text[40];
+      «snprintf(text, sizeof text, "no cell %ld", i);|»
+      if (i >= v->size) { // HERE
+        «|snprintf(text, sizeof text, "no cell %ld", i);» die(text);
+      }
+      return v->cells[i];
+    }"""
+    in_cxx = """#include <stdexcept>
+    #include <string>
+    inline void require(bool holds, const std::string &why) {
+      if (!holds) throw std::runtime_error(why); // HERE
+    }
+    int f(vector *v, long i) {
+      «require(i < v->size,|if (i >= v->size) throw std::runtime_error(»
+          "no cell " + std::to_string(i));
+      return v->cells[i];
+    }"""
+    for source, compiler in (in_c, CC), (in_cxx, CXX):
+        _, entry = entry_for_check(version(source, False), compiler=compiler)
+        assert "message is built before the check, at a.c:" in entry, entry
+        entry_for_check(version(source, True), compiler=compiler)
+        assert "message is built" not in report().stdout
+
+
+def test_text_that_the_program_uses_is_no_message():
+    source = """_Noreturn void die(const char *);
+    void f(long i) {
+      char path[40];
+      snprintf(path, sizeof path, "file%ld", i);
+      if (i > 9) die(path); // HERE
+      puts(path);
+    }"""
+    assert "message is built" not in entry_for_check(source)[1]
+
+
+run_tests(globals())
