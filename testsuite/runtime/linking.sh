@@ -97,6 +97,11 @@ cpu=99999999999 no CPU with that number is online
 %s%n=1 the keys are helper, helpers, cpu and stats
 END
 
+# This stands in for the kernel's word that a program is set-user-ID: 23 is AT_SECURE.
+echo 'unsigned long __getauxval(unsigned long type) { return type == 23; }' >secure.c
+build "$here/client.c" secure.c -lhelper -o secure
+expect "a set-user-ID program ignores the options" 0 run stats=1 ./secure
+
 build "$here/loader.c" -o loader
 build "$here/client.c" -fPIC -shared -lhelper -o shared.so
 build "$here/client.c" -fPIC -shared "$libraries/libhelper.a" -o embedded.so
