@@ -172,7 +172,7 @@ bool Division::classify() {
       continue;
     }
     if (info_.options().mode != Mode::relaxed && only_checks(statement))
-      return false;
+      return fail(Obstacle::Cause::kept_check, statement);
     if (is_prefixable(statement))
       prefixable_.insert(statement);
     if (is_derived(statement)) {
@@ -196,12 +196,16 @@ bool Division::classify(const Check &check) {
     may_have_failed_ = true;
     return true;
   }
-  if (check.is_branch() && always_runs && has_prefixable_operands(check.statement)) {
+  // The main thread tests a check that stays even if the predicate might not reach it, as with the
+  // assertion in Eigen's `size() == 0 ? 0 : sum()`. Should it fail, the region runs in place.
+  if (check.is_branch() && has_prefixable_operands(check.statement) &&
+      (always_runs || !effects_of(check.statement).may_raise_exception)) {
     predicate_.guards.push_back(check);
     return require_in_prefix(check.statement, false);
   }
-  if (check.outcome != Outcome::ends_process)
-    obstacle_ = {Obstacle::Cause::handler, check.statement, check.outcome};
+  bool ends_process = check.outcome == Outcome::ends_process;
+  obstacle_ = {ends_process ? Obstacle::Cause::kept_check : Obstacle::Cause::handler,
+               check.statement, check.outcome};
   return false;
 }
 
@@ -280,7 +284,7 @@ bool Division::find_variables_and_reads() {
       auto transport =
           transport_of(info_, territory_, mention.variable, written_.count(mention.variable) != 0);
       if (!transport)
-        return false;
+        return fail(Obstacle::Cause::variable, statement);
       predicate_.variables.push_back({mention.variable, *transport});
     }
   for (gimple *statement : slice_in_order_)

@@ -38,7 +38,17 @@ struct Region {
 
 // Why a statement cannot run late on another thread.
 struct Obstacle {
-  enum class Cause { none, effect, thread_bound, store, handler, shared_result, rounding };
+  enum class Cause {
+    none,
+    effect,        // It is a fence.
+    thread_bound,  // It uses thread-local data.
+    store,         // It writes memory that the program may read.
+    handler,       // It is a check whose handler may not end the process.
+    kept_check,    // It is a check that must stay, but depends on what the helper would compute.
+    shared_result, // The program needs its result too.
+    variable,      // It uses a local variable that can be neither copied nor shared.
+    rounding,      // GCC may round it in more than one way.
+  };
 
   Cause cause = Cause::none;
   gimple *statement = nullptr;

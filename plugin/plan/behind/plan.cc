@@ -20,6 +20,13 @@ constexpr size_t max_jobs = 128;
 constexpr int max_revisions = 3;
 constexpr double max_operand_words = 512;
 
+void dump_obstacle(const char *subject, basic_block head, Obstacle obstacle) {
+  if (!dump_file || !(dump_flags & TDF_DETAILS) || !obstacle)
+    return;
+  fprintf(dump_file, "behind: %s block %d is stopped by ", subject, head->index);
+  print_gimple_stmt(dump_file, obstacle.statement, 0);
+}
+
 class Planner {
 public:
   Planner(const FunctionInfo &info, Ledger &ledger)
@@ -94,6 +101,7 @@ std::optional<Predicate> Planner::best_predicate(const Check &seed) {
   Mobility mobility = {[&](const Check &check) { return is_open(check); },
                        [&](const Check &check) { return pinned_.count(check.statement) != 0; }};
   Regions regions = regions_around(info_, seed, taken_);
+  dump_obstacle("a larger region around", seed.block(), regions.obstacle);
   std::optional<Predicate> best;
   std::optional<std::string> reason = reason_for(seed, regions.obstacle);
   for (const Region &region : regions.candidates) {
@@ -101,6 +109,7 @@ std::optional<Predicate> Planner::best_predicate(const Check &seed) {
       continue;
     Obstacle obstacle;
     std::optional<Predicate> found = divide(info_, region, seed, mobility, taken_, obstacle);
+    dump_obstacle("the region from", region.head, obstacle);
     if (std::optional<std::string> cause = reason_for(seed, obstacle))
       reason = cause;
     if (found && is_clear_of_failure_paths(*found) &&
