@@ -5,7 +5,9 @@
 #include "model/effects/summary.h"
 #include "model/memory/footprint.h"
 #include "passes/behind.h"
+#include "passes/private-copies.h"
 #include "passes/summary-pass.h"
+#include "passes/private-copies.h"
 
 namespace sidecheck {
 namespace {
@@ -147,6 +149,7 @@ private:
 } // namespace
 
 void register_summary_passes(const char *plugin_name) {
+  register_private_copies_pass(plugin_name);
   register_pass_info passes[] = {
       {new SummaryPass("sidecheck_summary", OPTGROUP_NONE, summarise_functions),
        "sidecheck_discount", 1, PASS_POS_INSERT_AFTER},

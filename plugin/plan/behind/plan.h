@@ -21,8 +21,9 @@ struct Job {
   std::vector<LazyRead> reads;
   Window window;
   std::optional<EarlySend> early_send;
-  std::vector<Stage> stages; // If there are any, the two threads share the job.
-  double cycles = 0;         // What the main thread saves each time.
+  std::vector<Stage> stages;       // If there are any, the two threads share the job.
+  double cycles = 0;               // What the main thread saves each time.
+  bool cycles_are_a_guess = false; // They depend on trip counts that are not known yet.
   // The same as an expression, where it depends on trip counts that are known on entry.
   tree cycles_at_run_time = NULL_TREE;
 

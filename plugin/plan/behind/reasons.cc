@@ -142,9 +142,12 @@ std::string reason_for_staying(const Job &job, const Bid &bid) {
 }
 
 std::string reason_for_moving(const Job &job, const Strip *strip, size_t member, const Bid &bid) {
-  return "runs behind on the helper: costs " + rounded(bid.aec) + " cycles, sending " +
-         counted(job.predicate.operands.size(), "value") + " costs " + rounded(bid.assignment.dcc) +
-         methods_of(job, strip, member);
+  std::string sending = "sending " + counted(job.predicate.operands.size(), "value");
+  std::string costs = job.cycles_are_a_guess
+                          ? "the cost depends on trip counts and is weighed at run time; " + sending
+                          : "costs " + rounded(bid.aec) + " cycles, " + sending + " costs " +
+                                rounded(bid.assignment.dcc);
+  return "runs behind on the helper: " + costs + methods_of(job, strip, member);
 }
 
 } // namespace sidecheck::behind

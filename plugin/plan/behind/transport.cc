@@ -2,7 +2,9 @@
 #include "plan/behind/transport.h"
 
 #include "model/slices/costs.h"
+#include "model/values/words.h"
 #include "plan/behind/estimates.h"
+#include "model/values/words.h"
 
 namespace sidecheck::behind {
 namespace {
@@ -80,28 +82,53 @@ void try_eager(const FunctionInfo &info, Interference &interference, const State
     job = std::move(eager);
 }
 
-// Null if the figure is the same every time, or always large.
+bool rests_on_guess(const FunctionInfo &info, const Predicate &predicate) {
+  return std::any_of(predicate.body.begin(), predicate.body.end(), [&](gimple *statement) {
+    basic_block block = gimple_bb(statement);
+    return predicate.slice.count(statement) != 0 &&
+           (info.effects(statement).is_unbounded ||
+            (predicate.region.repeats(block) && Frequencies::is_guess(block->loop_father)));
+  });
+}
+
+// How often the header of LOOP runs in one evaluation of PREDICATE. A trip count that cannot be
+// computed when the job is sent is guessed.
+tree iterations_of(const FunctionInfo &info, const Predicate &predicate, Loop *loop) {
+  constexpr long enough = 1L << 20; // The product must not overflow.
+  LoopBounds bounds =
+      info.bounds_of(predicate.region.outermost_loop(loop->header), predicate.available());
+  tree product = size_one_node;
+  for (; predicate.region.repeats(loop->header); loop = loop_outer(loop)) {
+    std::optional<LoopBounds::LatchRuns> runs = bounds.latch_runs(loop);
+    tree trips = runs ? runs->count : size_int(std::lround(info.trips(loop)));
+    product = word_operation(MULT_EXPR, word_operation(MIN_EXPR, product, size_int(enough)),
+                             word_operation(MIN_EXPR, trips, size_int(enough)));
+  }
+  return product;
+}
+
+// The cycles that PREDICATE takes, as an expression. Null if they are the same every time, or
+// always many.
 tree estimate_at_run_time(const FunctionInfo &info, const Predicate &predicate) {
   constexpr double large = 1e4;
-  Availability point = predicate.available();
   std::map<int, double> cycles_of_loop;
   double fixed = 0;
   for (gimple *statement : predicate.body) {
-    class loop *loop = predicate.region.outermost_loop(gimple_bb(statement));
-    (loop ? cycles_of_loop[loop->num] : fixed) += cycles_in(info, predicate, statement);
+    basic_block block = gimple_bb(statement);
+    (predicate.region.repeats(block) ? cycles_of_loop[block->loop_father->num] : fixed) +=
+        cycles_in(info, predicate, statement);
   }
   tree estimate = NULL_TREE;
   for (auto [number, total] : cycles_of_loop) {
-    class loop *loop = get_loop(cfun, number);
-    auto runs = info.bounds_of(loop, point).latch_runs(loop);
-    tree trips = runs ? runs->count : NULL_TREE;
+    Loop *loop = get_loop(cfun, number);
+    tree iterations = iterations_of(info, predicate, loop);
     double each =
         total * info.runs(predicate.region.head) / std::max(info.runs(loop->header), 1e-9);
-    if (!trips || TREE_CODE(trips) == INTEGER_CST || each >= large) {
+    if (TREE_CODE(iterations) == INTEGER_CST || each >= large) {
       fixed += total;
       continue;
     }
-    tree product = size_binop(MULT_EXPR, trips, size_int(std::max(std::lround(each), 1L)));
+    tree product = word_operation(MULT_EXPR, iterations, size_int(std::max(std::lround(each), 1L)));
     estimate = estimate ? size_binop(PLUS_EXPR, estimate, product) : product;
   }
   return estimate && fixed < large ? size_binop(PLUS_EXPR, estimate, size_int(std::lround(fixed)))
@@ -164,6 +191,7 @@ void choose_transport(const FunctionInfo &info, Interference &interference,
         {read, nest ? range_of(read, info.bounds_of(nest, point)) : range_of(read, point)});
   }
   job.cycles = saved_cycles(info, predicate);
+  job.cycles_are_a_guess = rests_on_guess(info, predicate);
   job.stages = stages_worth_sharing(info, job);
   job.early_send.reset();
   job.window = window_after(info, interference, predicate, job.reads, moving);
