@@ -3,9 +3,12 @@
 #include "emit/code.h"
 #include "emit/guard.h"
 #include "emit/routines.h"
+#include "model/cfg/blocks.h"
 
 namespace sidecheck {
 namespace {
+
+constexpr const char *small_data = "data so small that nothing in the strip can overflow";
 
 tree u64(HOST_WIDE_INT value) {
   return build_int_cst(uint64_type_node, value);
@@ -33,6 +36,14 @@ void write_routines_for(const Guard &guard, const GuardContext &context) {
   });
 }
 
+void GuardEmitter::fail_if(Code &code, tree_code test, tree left, tree right, basic_block otherwise,
+                           int percent, const char *need) {
+  basic_block block = code.block();
+  code.jump_if(test, left, right, otherwise, percent);
+  if (gcond *branch = final_branch(block))
+    needs_[branch] = need;
+}
+
 // Data that fail one scan are likely to fail the next. After each failure in a row, twice as many
 // strips go without.
 void GuardEmitter::back_off(Code &code, basic_block otherwise) {
@@ -43,7 +54,7 @@ void GuardEmitter::back_off(Code &code, basic_block otherwise) {
                                  gimple_build_assign(variable, u64(0)));
   tree skips = code.read(skips_), penalty = code.read(penalty_);
   code.write(skips_, modular(MINUS_EXPR, skips, u64(1)));
-  code.jump_if(NE_EXPR, skips, u64(0), otherwise, 2);
+  fail_if(code, NE_EXPR, skips, u64(0), otherwise, 2, small_data);
   code.write(skips_, penalty);
   code.write(penalty_, modular(PLUS_EXPR, modular(PLUS_EXPR, penalty, penalty), u64(1)));
 }
@@ -59,18 +70,20 @@ void GuardEmitter::require(const DataScan &scan, basic_block otherwise) {
   tree first = word_of(scan.first), count = word_of(scan.count);
   Code code(block_);
   tree least = u64(scan_block_bytes / size);
-  code.jump_if(GT_EXPR, modular(MINUS_EXPR, count, least),
-               modular(MINUS_EXPR, u64(page_bytes / size), least), otherwise, 2);
+  fail_if(code, GT_EXPR, modular(MINUS_EXPR, count, least),
+          modular(MINUS_EXPR, u64(page_bytes / size), least), otherwise, 2,
+          "a strip long enough to be worth a scan");
   tree bytes = code.value(modular(MULT_EXPR, count, u64(size)));
   tree start =
       code.value(scan.falls ? modular(MINUS_EXPR, modular(PLUS_EXPR, first, u64(size)), bytes)
                             : fold_convert(uint64_type_node, first));
-  code.jump_if(GT_EXPR,
-               modular(PLUS_EXPR, modular(BIT_AND_EXPR, start, u64(page_bytes - 1)), bytes),
-               u64(page_bytes), otherwise, 1);
+  fail_if(code, GT_EXPR,
+          modular(PLUS_EXPR, modular(BIT_AND_EXPR, start, u64(page_bytes - 1)), bytes),
+          u64(page_bytes), otherwise, 1, "data that lie within one page");
   if (!skips_)
     back_off(code, otherwise);
   tree found = code.call(magnitude_routine(scan.type), {start, bytes});
+  needs_[SSA_NAME_DEF_STMT(found)] = small_data;
   tree deficit = u64(0), magnitude = found;
   if (!TYPE_UNSIGNED(scan.type)) {
     magnitude = code.value(fold_build1(ABSU_EXPR, uint64_type_node, as_signed(found)));
@@ -94,15 +107,16 @@ void GuardEmitter::require(const ShadowScan &scan, basic_block otherwise) {
   tree trips = scan.trips ? word_of(*scan.trips) : NULL_TREE;
   Code code(block_);
   if (trips && scan.least_trips > 1)
-    code.jump_if(LT_EXPR, as_signed(trips), u64(scan.least_trips), otherwise, 2);
+    fail_if(code, LT_EXPR, as_signed(trips), u64(scan.least_trips), otherwise, 2,
+            "enough iterations to be worth a scan");
   // A sparse stride is not worth its scan.
   if (trips && scan.ends[0] - scan.starts[0] != (scan.ends[0] - scan.starts[0]).constant())
-    code.jump_if(GT_EXPR,
-                 as_signed(modular(MINUS_EXPR, modular(MINUS_EXPR, end, start), u64(page_bytes))),
-                 fold_build2(MAX_EXPR, signed_type_for(uint64_type_node),
-                             as_signed(modular(MULT_EXPR, trips, u64(scan.bytes_per_trip))),
-                             as_signed(u64(0))),
-                 otherwise, 1);
+    fail_if(code, GT_EXPR,
+            as_signed(modular(MINUS_EXPR, modular(MINUS_EXPR, end, start), u64(page_bytes))),
+            fold_build2(MAX_EXPR, signed_type_for(uint64_type_node),
+                        as_signed(modular(MULT_EXPR, trips, u64(scan.bytes_per_trip))),
+                        as_signed(u64(0))),
+            otherwise, 1, "accesses close enough together to be worth a scan");
   // A clean range lies within one object, so its start tells whether that is one of these.
   tree low = u64(-1), high = u64(0);
   for (tree variable : scan.scoped) {
@@ -112,9 +126,10 @@ void GuardEmitter::require(const ShadowScan &scan, basic_block otherwise) {
         code.value(modular(MAX_EXPR, high, modular(PLUS_EXPR, address, DECL_SIZE_UNIT(variable))));
   }
   if (!scan.scoped.empty())
-    code.jump_if(LT_EXPR, modular(MINUS_EXPR, start, low), modular(MINUS_EXPR, high, low),
-                 otherwise, 1);
-  code.jump_if(NE_EXPR, code.call(shadow_routine(), {start, end}), u64(0), otherwise, 1);
+    fail_if(code, LT_EXPR, modular(MINUS_EXPR, start, low), modular(MINUS_EXPR, high, low),
+            otherwise, 1, "no access to a variable whose scope ends in the loop");
+  fail_if(code, NE_EXPR, code.call(shadow_routine(), {start, end}), u64(0), otherwise, 1,
+          "all the memory that the loop could touch to be valid");
   block_ = code.block();
 }
 
@@ -134,7 +149,8 @@ void GuardEmitter::require_clean_shadow(tree reference) {
       code.value(modular(PLUS_EXPR, build_fold_addr_expr(base), offset ? offset : u64(0)));
   tree start = modular(PLUS_EXPR, origin, u64(bits_to_bytes_round_down(position).to_constant()));
   tree end = modular(PLUS_EXPR, origin, u64(bits_to_bytes_round_up(position + bits).to_constant()));
-  code.jump_if(NE_EXPR, code.call(shadow_routine(), {start, end}), u64(0), otherwise_, 1);
+  fail_if(code, NE_EXPR, code.call(shadow_routine(), {start, end}), u64(0), otherwise_, 1,
+          "the memory that holds the loop's bounds to be valid");
   block_ = code.block();
 }
 

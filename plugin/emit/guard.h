@@ -8,6 +8,9 @@ namespace sidecheck {
 
 class Code;
 
+// For statements of a guard that no expression of the user's describes: what it needs of them.
+using GuardNeeds = std::unordered_map<const gimple *, const char *>;
+
 // Call it before the function changes.
 void write_routines_for(const Guard &guard, const GuardContext &context);
 
@@ -31,6 +34,8 @@ public:
   // Goes on in BLOCK, which the current one dominates.
   void resume(basic_block block) { block_ = block; }
 
+  const GuardNeeds &needs() const { return needs_; }
+
 private:
   void require(const Guard &guard, basic_block otherwise);
   gcond *test_of(const Guard &test);
@@ -46,6 +51,8 @@ private:
   void require(const DataScan &scan, basic_block otherwise);
   void require(const ShadowScan &scan, basic_block otherwise);
   void require_clean_shadow(tree reference);
+  void fail_if(Code &code, tree_code test, tree left, tree right, basic_block otherwise,
+               int percent, const char *need);
   void back_off(Code &code, basic_block otherwise);
 
   const GuardContext &context_;
@@ -55,6 +62,7 @@ private:
   // What has been computed on the way to the block.
   std::unordered_map<tree, tree> computed_;
   std::map<AtomId, tree> extremes_;
+  GuardNeeds needs_;
   tree skips_ = NULL_TREE, penalty_ = NULL_TREE; // Register variables.
 };
 

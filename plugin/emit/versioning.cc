@@ -106,6 +106,7 @@ void HoistEmitter::connect() {
     gimple_assign_set_rhs_from_tree(&it, values[i]);
     update_stmt(gsi_stmt(it));
   }
+  guard_.needs = emitter.needs();
   guard_.passed = fall_into(emitter.block(), onward);
   onward->count = emitter.block()->count;
 

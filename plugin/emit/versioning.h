@@ -6,6 +6,7 @@
 // the loops of a round. Those loops must be disjoint.
 #pragma once
 
+#include "emit/guard.h"
 #include "plan/hoist.h"
 
 namespace sidecheck {
@@ -31,6 +32,7 @@ void enter_fallback(basic_block from, Loop *fallback, Loop *resumed);
 struct EmittedGuard {
   edge passed = nullptr, failed = nullptr; // The second is null if there is no test.
   basic_block start = nullptr;
+  GuardNeeds needs = {};
 };
 
 // In two steps, as copy_loop() asks.

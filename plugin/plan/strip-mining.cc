@@ -64,7 +64,7 @@ std::optional<StripMiningPlan> plan_strip_mining(const Snapshot &snapshot, const
                        data_strip_length,
                        {}};
   if (!take_test(plan, first_edge_of_body(nest), analysis) &&
-      !(empty_block_p(nest->latch) && take_test(plan, controlling_edge(nest->latch), analysis)))
+      !(does_nothing(nest->latch) && take_test(plan, controlling_edge(nest->latch), analysis)))
     return std::nullopt;
 
   // The guard tests for itself that it stays within a page, so only speed depends on these.

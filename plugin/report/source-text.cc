@@ -47,6 +47,7 @@ bool strip_suffix(std::string &text, std::string_view suffix) {
 class Phraser {
 public:
   Phrase binary(tree_code code, tree first, tree second);
+  const std::vector<const gimple *> &statements_seen() const { return seen_; }
 
 private:
   Phrase value(tree operand);
@@ -56,6 +57,7 @@ private:
   std::optional<Phrase> fortran_bound(tree reference);
 
   unsigned operands_ = 0;
+  std::vector<const gimple *> seen_;
 };
 
 Phrase Phraser::value(tree operand) {
@@ -118,6 +120,7 @@ Phrase Phraser::variable(tree decl) {
 }
 
 Phrase Phraser::definition(gimple *statement) {
+  seen_.push_back(statement);
   if (auto *phi = dyn_cast<gphi *>(statement))
     return gimple_phi_num_args(phi) == 1 ? value(gimple_phi_arg_def(phi, 0)) : Phrase{"..."};
   if (is_gimple_call(statement)) {
@@ -191,13 +194,20 @@ Phrase Phraser::binary(tree_code code, tree first, tree second) {
 
 } // namespace
 
-std::string source_text(const gcond *branch, bool outcome) {
+std::string source_text(const gcond *branch, bool outcome,
+                        const std::unordered_map<const gimple *, const char *> &words) {
+  if (words.count(branch) != 0)
+    return words.at(branch);
   tree_code code = gimple_cond_code(branch);
   code = outcome ? code : invert_tree_comparison(code, false);
   tree left = gimple_cond_lhs(branch), right = gimple_cond_rhs(branch);
-  if (CONSTANT_CLASS_P(left))
-    return Phraser().binary(swap_tree_comparison(code), right, left).text;
-  return Phraser().binary(code, left, right).text;
+  Phraser phraser;
+  Phrase phrase = CONSTANT_CLASS_P(left) ? phraser.binary(swap_tree_comparison(code), right, left)
+                                         : phraser.binary(code, left, right);
+  for (const gimple *statement : phraser.statements_seen())
+    if (words.count(statement) != 0)
+      return words.at(statement);
+  return phrase.text;
 }
 
 } // namespace sidecheck

@@ -132,6 +132,19 @@ def test_a_guard_is_put_in_the_terms_of_its_language():
     assert "it needs: ubound(row, 1) >= width\n" in report().stdout, report().stdout
 
 
+def test_a_scan_that_fails_is_put_in_words():
+    kernel = """APART void add(int *restrict sums, int *a, int *b, long count) {
+      for (long i = 0; i < count; i++) sums[i] = a[i] + b[i];
+    }
+    int high[20000], sums[20000];
+    """
+    calls = repeat(20000, "order[n] = -(high[n] = 2000000000)") + "add(sums, high, order, 20000);"
+    write("a.c", PRELUDE + kernel + main(calls))
+    build(COUNT, "-fsanitize=signed-integer-overflow -fno-sanitize-recover=all a.c")
+    start()
+    assert "it needs: data so small that nothing" in report().stdout, report().stdout
+
+
 def test_removed_checks_are_counted_at_every_depth():
     nest = """APART void clear(struct vector *v, long rows, long width) {
       for (long row = 0; row < rows; row++) {

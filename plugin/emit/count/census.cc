@@ -85,7 +85,8 @@ void Census::note_guards(const EmittedRound &round) {
       if (gcond *branch = final_branch(block)) {
         edge failure = find_edge(block, hoist.guard().failed->src);
         int flag = failure ? failure->flags & (EDGE_TRUE_VALUE | EDGE_FALSE_VALUE) : 0;
-        guard.tests.push_back({branch, flag, source_text(branch, flag == EDGE_FALSE_VALUE)});
+        guard.tests.push_back(
+            {branch, flag, source_text(branch, flag == EDGE_FALSE_VALUE, hoist.guard().needs)});
       }
   }
 }

@@ -30,6 +30,14 @@ inline gimple *last_statement(basic_block block) {
   return gsi_stmt(gsi_last_nondebug_bb(block));
 }
 
+// Like GCC's empty_block_p, but blind to the markers of the option `count`.
+inline bool does_nothing(basic_block block) {
+  for (auto it = gsi_start_nondebug_after_labels_bb(block); !gsi_end_p(it); gsi_next_nondebug(&it))
+    if (!gimple_nop_p(gsi_stmt(it)))
+      return false;
+  return gimple_seq_empty_p(phi_nodes(block));
+}
+
 inline gcond *final_branch(basic_block block) {
   return safe_dyn_cast<gcond *>(last_statement(block));
 }

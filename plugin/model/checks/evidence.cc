@@ -121,7 +121,7 @@ bool controls_loop(basic_block branch) {
   Loop *around = branch->loop_father;
   return loop_outer(around) && loop_exits_from_bb_p(around, branch) &&
          (branch == around->latch || find_edge(branch, around->header) ||
-          (around->latch && find_edge(branch, around->latch) && empty_block_p(around->latch)) ||
+          (around->latch && find_edge(branch, around->latch) && does_nothing(around->latch)) ||
           branch == around->header);
 }
 

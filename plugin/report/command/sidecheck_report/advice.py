@@ -83,6 +83,17 @@ ADVICE = {
     r"too cheap|not pay": "Nothing: it costs less than any way of moving it.",
 }
 
+# By the words in which the plugin says what a scan needs.
+GUARD_ADVICE = {
+    "so small": "Compute in a wider type, or keep the data in a narrower one.",
+    "worth a scan": "Give the loop longer runs of neighbouring elements, as by swapping two loops.",
+    "whose scope ends": "Declare the variable before the loop.",
+}
+FOR_OTHER_GUARDS = (
+    "Make that true when the loop starts. If the loop leaves early or skips some iterations, bound "
+    "it by what it really reaches; if two arrays overlap, copy one."
+)
+
 HANDLER_REASON = "its handler may throw, jump or return"
 WORTH_SENDING = 100  # Cycles.
 
@@ -141,10 +152,8 @@ def advice_for(kind: str, reason: str, circumstances: Circumstances) -> str:
 
 
 def advice_for_guard(guard: Guard) -> str:
-    return (
-        f"Make that true when {guard.loop} starts. If the loop leaves early or skips some "
-        "iterations, bound it by what it really reaches; if two arrays overlap, copy one."
-    )
+    matches = (text for words, text in GUARD_ADVICE.items() if words in guard.condition)
+    return next(matches, FOR_OTHER_GUARDS)
 
 
 def is_held_by_handler(group: Group, circumstances: Circumstances) -> bool:
