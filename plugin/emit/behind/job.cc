@@ -148,16 +148,18 @@ void JobEmitter::write_job(Code &code, tree job) const {
     code.barrier();
 }
 
-// Runs the prefix, and jumps to REFUSED unless the job is to be offered. Returns its size.
+// Runs the retained statements, and jumps to REFUSED unless the job is to be offered. Returns its
+// size.
 tree JobEmitter::admit(Code &code, basic_block refused) {
   auto is_fixed = [](const EagerRead &copy) { return tree_fits_uhwi_p(copy.bytes); };
-  // A refusal is cheapest before the prefix, but the gate must count what would have been sent.
+  // A refusal is cheapest before those statements, but the gate must count what would have been
+  // sent.
   bool has_fixed_size = std::all_of(job_.copies.begin(), job_.copies.end(), is_fixed);
   if (has_fixed_size)
     pass_gate(code, copies_.measure(code, layout_.bytes()), refused);
   if (job_.early_send)
-    for (gimple *feeder : job_.early_send->feeders)
-      repeat(code, feeder);
+    for (gimple *statement : job_.early_send->repeated)
+      repeat(code, statement);
   site_.run_prefix(code, refused);
   if (job_.cycles_at_run_time)
     code.jump_if(LT_EXPR, job_.cycles_at_run_time, code.read(min_job_cycles()), refused, 20);

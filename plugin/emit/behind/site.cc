@@ -9,7 +9,7 @@ namespace {
 // Leaves one way out of the region, through an empty block.
 basic_block merge_exits(const Region &region) {
   if (region.is_single_call())
-    return split_edge(split_block(gimple_bb(region.anchor), region.anchor));
+    return split_edge(split_block(gimple_bb(region.leader), region.leader));
   // The edge into a loop may be the place of a join or an early job, so it must follow the merge.
   basic_block last = region.exits.front()->src;
   basic_block merge = single_succ_p(last) ? split_block(last, gsi_stmt(gsi_last_bb(last)))->dest
@@ -41,7 +41,7 @@ Site::Site(const Predicate &predicate)
     : predicate_(predicate), count_(predicate.region.head->count) {
   const Region &region = predicate.region;
   merge_ = merge_exits(region);
-  edge split = region.anchor ? split_before(region.anchor)
+  edge split = region.leader ? split_before(region.leader)
                              : split_block(region.head, gsi_stmt(gsi_last_bb(region.head)));
   entry_ = split->dest;
   for (auto it = predicate.sunk.rbegin(); it != predicate.sunk.rend(); ++it) {
@@ -81,15 +81,15 @@ Code Site::begin_sending() {
 }
 
 void Site::run_prefix(Code &code, basic_block refused) const {
-  for (gimple *statement : predicate_.prefix) {
-    auto guard = std::find_if(predicate_.guards.begin(), predicate_.guards.end(),
-                              [&](const Check &check) { return check.statement == statement; });
-    if (guard == predicate_.guards.end())
+  for (gimple *statement : predicate_.retained) {
+    auto kept = std::find_if(predicate_.kept_checks.begin(), predicate_.kept_checks.end(),
+                             [&](const Check &check) { return check.statement == statement; });
+    if (kept == predicate_.kept_checks.end())
       repeat(code, statement);
     else
       code.jump_if(as_a<gcond *>(gimple_copy(statement)),
-                   (guard->failure->flags & EDGE_TRUE_VALUE) != 0, refused,
-                   guard->failure->probability);
+                   (kept->failure->flags & EDGE_TRUE_VALUE) != 0, refused,
+                   kept->failure->probability);
   }
 }
 
@@ -114,8 +114,8 @@ void Site::copy_slice(Code &code, BlockCopier &copier, OnFailure on_failure) con
     blocks.insert(blocks.end(), predicate_.failure_blocks.begin(), predicate_.failure_blocks.end());
   for (edge exit : merge_->preds)
     copier.redirect(exit, passed);
-  for (const Check &guard : predicate_.guards)
-    copier.redirect(guard.failure, nullptr);
+  for (const Check &kept : predicate_.kept_checks)
+    copier.redirect(kept.failure, nullptr);
   for (const Check &check : predicate_.checks)
     if (check.is_branch() && !on_failure.report)
       copier.redirect(check.failure, on_failure.give_up);

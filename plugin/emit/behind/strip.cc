@@ -29,7 +29,7 @@ private:
   tree tag(unsigned mask);
   void evaluate(size_t member, Site::OnFailure on_failure, bool is_speculated = false);
   void evaluate_reached(tree tag, unsigned members, Site::OnFailure on_failure);
-  void evaluate_hopefully(basic_block next, basic_block guarantee);
+  void evaluate_speculatively(basic_block next, basic_block guarantee);
 
   const StripEmitter &emitter_;
   const Strip &strip_;
@@ -105,7 +105,7 @@ void StripEmitter::Slice::evaluate_reached(tree tag, unsigned members, Site::OnF
   }
 }
 
-void StripEmitter::Slice::evaluate_hopefully(basic_block next, basic_block guarantee) {
+void StripEmitter::Slice::evaluate_speculatively(basic_block next, basic_block guarantee) {
   unsigned tagged = ((1U << strip_.members.size()) - 1) & ~strip_.speculated;
   auto evaluate_all = [&](unsigned members, bool is_speculated) {
     for (size_t member = 0; member < strip_.members.size(); member++)
@@ -134,7 +134,7 @@ tree StripEmitter::Slice::outline() {
   if (strip_.speculated != 0 || !strip_.hot_paths.empty()) {
     basic_block guarantee = code_.new_label();
     code_.jump_if(NE_EXPR, report, integer_zero_node, guarantee, 10);
-    for_each_iteration([&](basic_block next) { evaluate_hopefully(next, guarantee); });
+    for_each_iteration([&](basic_block next) { evaluate_speculatively(next, guarantee); });
     code_.jump(passed);
     code_.resume(guarantee);
   }

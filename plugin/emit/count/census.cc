@@ -127,7 +127,7 @@ void Census::note_jobs(const behind::BehindPlan &plan) {
   std::unordered_map<gimple *, gimple *> starts;
   for (const behind::Job &job : plan.jobs) {
     gimple *start = mark(gsi_after_labels(job.predicate.region.head));
-    for (const std::vector<Check> *checks : {&job.predicate.checks, &job.predicate.guards})
+    for (const std::vector<Check> *checks : {&job.predicate.checks, &job.predicate.kept_checks})
       for (const Check &check : *checks)
         starts[check.statement] = start;
   }

@@ -14,7 +14,7 @@ private:
   void find_working_loops();
   bool may_be_predicate(class loop *loop);
 
-  // Those that have a side effect, or compute something that the program returns or stores.
+  // The loops that have a side effect, or compute something that the program returns or stores.
   std::optional<std::unordered_set<class loop *>> working_loops_;
 };
 

@@ -29,7 +29,7 @@ public:
 
   const Options &options() const { return options_; }
   const Layout &layout() const { return layout_; }
-  // Only those that are as good as a branch.
+  // These leave out the checks that cannot run late, such as tests for overflow.
   const std::unordered_map<const gimple *, Check> &checks() const { return checks_; }
 
   // The check that STATEMENT is, if any.
@@ -39,7 +39,8 @@ public:
   // Whether BLOCK starts a failure path that ends the process.
   bool starts_fatal_path(basic_block block) const { return fatal_.count(block) != 0; }
 
-  // As effects_of, but setting errno is a fence in a function that looks at errno.
+  // The same as effects_of(), except that setting errno is a fence in a function that looks at
+  // errno.
   Effects effects(const gimple *statement) const;
 
   const std::vector<Mention> &mentions_of(tree variable) const { return mentions_.at(variable); }
@@ -54,7 +55,7 @@ public:
     return bounds_of(nest, Availability::on_entry_to(nest));
   }
 
-  // Counts STEPS of analysis. False once the function has had its share.
+  // Counts STEPS of analysis. Returns false once the function has had its share.
   bool spend(size_t steps) const { return (budget_ -= static_cast<long>(steps)) > 0; }
 
 private:

@@ -77,7 +77,7 @@ void send_common_predecessors(Predicate &predicate) {
   steps.erase(std::unique(steps.begin(), steps.end()), steps.end());
 }
 
-void send_combinations(Predicate &predicate, const StatementSet &prefixable) {
+void send_combinations(Predicate &predicate, const StatementSet &retainable) {
   auto uses_in_slice = [&](tree name) {
     int count = 0;
     imm_use_iterator it;
@@ -87,7 +87,7 @@ void send_combinations(Predicate &predicate, const StatementSet &prefixable) {
     return count;
   };
   for (gimple *statement : predicate.body) {
-    if (predicate.slice.count(statement) == 0 || prefixable.count(statement) == 0)
+    if (predicate.slice.count(statement) == 0 || retainable.count(statement) == 0)
       continue;
     std::vector<tree> inputs = operands_of(statement);
     auto is_last_use = [&](tree input) {
@@ -105,10 +105,10 @@ void send_combinations(Predicate &predicate, const StatementSet &prefixable) {
 
 } // namespace
 
-void minimize_operands(Predicate &predicate, const StatementSet &prefixable) {
+void minimize_operands(Predicate &predicate, const StatementSet &retainable) {
   if (predicate.operands.size() > max_operands)
     return;
-  send_combinations(predicate, prefixable);
+  send_combinations(predicate, retainable);
   send_common_predecessors(predicate);
 }
 

@@ -7,7 +7,7 @@
 namespace sidecheck::behind {
 
 // Where several operands derive from one value, sends that value and has the helper recompute the
-// rest. Where one cheap statement among PREFIXABLE combines several, sends its result instead.
-void minimize_operands(Predicate &predicate, const StatementSet &prefixable);
+// rest. Where one cheap statement among RETAINABLE combines several, sends its result instead.
+void minimize_operands(Predicate &predicate, const StatementSet &retainable);
 
 } // namespace sidecheck::behind

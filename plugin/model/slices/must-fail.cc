@@ -20,9 +20,9 @@ tree whole_variable(tree reference) {
 }
 
 // Runs one path, with constants and SSA names for values.
-class Trace {
+class PathEvaluator {
 public:
-  Trace(const FunctionInfo &info, const Predicate &predicate)
+  PathEvaluator(const FunctionInfo &info, const Predicate &predicate)
       : info_(info), predicate_(predicate) {}
 
   void assume(tree name, tree value) { values_[name] = value; }
@@ -48,7 +48,7 @@ private:
   std::vector<edge> taken_;
 };
 
-void Trace::assume_taken(edge way) {
+void PathEvaluator::assume_taken(edge way) {
   constexpr int farthest = 16;
   if (final_branch(way->src))
     taken_.push_back(way);
@@ -60,7 +60,7 @@ void Trace::assume_taken(edge way) {
   }
 }
 
-std::optional<bool> Trace::decide(tree_code code, tree left, tree right) const {
+std::optional<bool> PathEvaluator::decide(tree_code code, tree left, tree right) const {
   if (!is_whole(TREE_TYPE(left)))
     return std::nullopt;
   left = value_of(left), right = value_of(right);
@@ -89,8 +89,8 @@ std::optional<bool> Trace::decide(tree_code code, tree left, tree right) const {
   return std::nullopt;
 }
 
-// Null if the value is not known.
-tree Trace::evaluate(gassign *assignment) const {
+// Returns null if the value is not known.
+tree PathEvaluator::evaluate(gassign *assignment) const {
   tree_code code = gimple_assign_rhs_code(assignment);
   tree type = TREE_TYPE(gimple_assign_lhs(assignment)), first = gimple_assign_rhs1(assignment);
   if (gimple_assign_load_p(assignment)) {
@@ -113,7 +113,7 @@ tree Trace::evaluate(gassign *assignment) const {
   return result && TREE_CODE(result) == INTEGER_CST ? result : NULL_TREE;
 }
 
-void Trace::execute(gimple *statement) {
+void PathEvaluator::execute(gimple *statement) {
   auto *assignment = dyn_cast<gassign *>(statement);
   tree value = assignment ? evaluate(assignment) : NULL_TREE;
   if (tree name = result_of(statement);
@@ -130,8 +130,8 @@ void Trace::execute(gimple *statement) {
     contents_.erase(variable);
 }
 
-// Null if there is no telling.
-edge Trace::way_on(basic_block block) const {
+// The edge by which the path leaves BLOCK, or null if that is not known.
+edge PathEvaluator::way_on(basic_block block) const {
   gcond *branch = final_branch(block);
   if (!branch)
     return find_fallthru_edge(block->succs);
@@ -144,7 +144,7 @@ edge Trace::way_on(basic_block block) const {
   return info_.is_failure(if_true) ? if_false : info_.is_failure(if_false) ? if_true : nullptr;
 }
 
-bool Trace::fails_from(gimple_stmt_iterator it) {
+bool PathEvaluator::fails_from(gimple_stmt_iterator it) {
   basic_block block = gsi_bb(it);
   for (; !gsi_end_p(it); gsi_next_nondebug(&it)) {
     if (is_gimple_call(gsi_stmt(it)) && !gimple_call_internal_p(gsi_stmt(it)) &&
@@ -156,7 +156,7 @@ bool Trace::fails_from(gimple_stmt_iterator it) {
   return way && fails_from(way);
 }
 
-bool Trace::fails_from(edge way) {
+bool PathEvaluator::fails_from(edge way) {
   if (info_.is_failure(way))
     return true;
   const Region &region = predicate_.region;
@@ -171,17 +171,17 @@ bool Trace::fails_from(edge way) {
 } // namespace
 
 bool must_fail(const FunctionInfo &info, const Predicate &predicate, edge way) {
-  Trace trace(info, predicate);
-  trace.assume_taken(way);
-  return trace.fails_from(way);
+  PathEvaluator path(info, predicate);
+  path.assume_taken(way);
+  return path.fails_from(way);
 }
 
 bool must_fail(const FunctionInfo &info, const Predicate &predicate, gcall *call, tree result) {
-  Trace trace(info, predicate);
-  trace.assume(gimple_call_lhs(call), result);
+  PathEvaluator path(info, predicate);
+  path.assume(gimple_call_lhs(call), result);
   gimple_stmt_iterator rest = gsi_for_stmt(call);
   gsi_next_nondebug(&rest);
-  return trace.fails_from(rest);
+  return path.fails_from(rest);
 }
 
 } // namespace sidecheck::behind

@@ -16,12 +16,12 @@ bool is_floating_arithmetic(gimple *statement) {
   return FLOAT_TYPE_P(TREE_TYPE(gimple_assign_lhs(statement)));
 }
 
-class Division {
+class Partitioner {
 public:
-  Division(const FunctionInfo &info, const Region &region, const Mobility &mobility,
-           Obstacle &obstacle)
-      : info_(info), region_(region), mobility_(mobility), obstacle_(obstacle),
-        territory_(info, region) {}
+  Partitioner(const FunctionInfo &info, const Region &region, const CheckStatus &status,
+              Obstacle &obstacle)
+      : info_(info), region_(region), status_(status), obstacle_(obstacle),
+        statements_(info, region) {}
 
   std::optional<Predicate> run(const Check &seed, const StatementSet &taken);
 
@@ -30,10 +30,10 @@ private:
     obstacle_ = {cause, statement};
     return false;
   }
-  bool is_inside(tree name) const { return territory_.holds(SSA_NAME_DEF_STMT(name)); }
+  bool is_inside(tree name) const { return statements_.holds(SSA_NAME_DEF_STMT(name)); }
   std::vector<tree> names_read_by(gimple *statement) const;
-  bool has_prefixable_operands(gimple *statement) const;
-  bool is_prefixable(gimple *statement) const;
+  bool has_retainable_operands(gimple *statement) const;
+  bool is_retainable(gimple *statement) const;
   bool is_derived(gimple *statement) const;
   bool is_derived_condition(tree name) const;
   bool is_derived(const Check &check) const;
@@ -43,7 +43,7 @@ private:
   bool classify();
   bool classify(const Check &check);
   bool require_shared_results();
-  bool require_in_prefix(gimple *statement, bool is_shared);
+  bool retain(gimple *statement, bool is_shared);
   void find_slice();
   void add_to_slice(gimple *statement);
   bool find_variables_and_reads();
@@ -51,14 +51,13 @@ private:
 
   const FunctionInfo &info_;
   const Region &region_;
-  const Mobility &mobility_;
+  const CheckStatus &status_;
   Obstacle &obstacle_;
-  Territory territory_;
+  RegionStatements statements_;
   Predicate predicate_;
   std::unordered_set<tree> written_;
-  // Statements that the main thread could run before it sends the job, and those that it must.
-  StatementSet prefixable_, prefix_;
-  // Statements that depend on a loop, a call or floating-point arithmetic within the body.
+  // The main thread could run the first of these before it sends the job, and must run the second.
+  StatementSet retainable_, retained_;
   StatementSet derived_;
   unsigned last_derived_branch_ = 0;
   bool may_have_failed_ = false;
@@ -67,7 +66,7 @@ private:
 };
 
 // A failure path may be shared with other checks, from which its PHIs take other values.
-std::vector<tree> Division::names_read_by(gimple *statement) const {
+std::vector<tree> Partitioner::names_read_by(gimple *statement) const {
   auto *phi = dyn_cast<gphi *>(statement);
   if (!phi || failure_blocks_.count(gimple_bb(phi)) == 0)
     return operands_of(statement);
@@ -83,17 +82,17 @@ std::vector<tree> Division::names_read_by(gimple *statement) const {
   return names;
 }
 
-bool Division::has_prefixable_operands(gimple *statement) const {
+bool Partitioner::has_retainable_operands(gimple *statement) const {
   std::vector<tree> operands = operands_of(statement);
   return std::all_of(operands.begin(), operands.end(), [&](tree name) {
-    return !is_inside(name) || prefixable_.count(SSA_NAME_DEF_STMT(name)) != 0;
+    return !is_inside(name) || retainable_.count(SSA_NAME_DEF_STMT(name)) != 0;
   });
 }
 
-bool Division::is_prefixable(gimple *statement) const {
-  // The prefix exists more than once, and timing must not choose between two roundings.
+bool Partitioner::is_retainable(gimple *statement) const {
+  // Retained statements are copied, and timing must not choose between two roundings.
   if (!is_gimple_assign(statement) || !result_of(statement) ||
-      !has_prefixable_operands(statement) || rounding_of(statement) != Rounding::unique)
+      !has_retainable_operands(statement) || rounding_of(statement) != Rounding::unique)
     return false;
   for (const Mention &mention : mentions_in(statement))
     if (mention.use == Mention::Use::address || written_.count(mention.variable) != 0)
@@ -103,7 +102,9 @@ bool Division::is_prefixable(gimple *statement) const {
   return !may_have_failed_ || !effects_of(statement).may_fault;
 }
 
-bool Division::is_derived(gimple *statement) const {
+// Whether STATEMENT depends on a loop, a call or floating-point arithmetic within the body. In
+// `fenced` mode only checks on such values may move.
+bool Partitioner::is_derived(gimple *statement) const {
   basic_block block = gimple_bb(statement);
   for (tree name : operands_of(statement))
     if (derived_.count(SSA_NAME_DEF_STMT(name)) != 0)
@@ -122,8 +123,9 @@ bool Division::is_derived(gimple *statement) const {
   return is_floating_arithmetic(statement);
 }
 
-// In `costly & (i < n)` GCC may have relied on the second half.
-bool Division::is_derived_condition(tree name) const {
+// A conjunction counts only if both sides do, since in `costly & (i < n)` GCC may already have
+// relied on the second.
+bool Partitioner::is_derived_condition(tree name) const {
   if (TREE_CODE(name) != SSA_NAME || derived_.count(SSA_NAME_DEF_STMT(name)) == 0)
     return false;
   auto *definition = dyn_cast<gassign *>(SSA_NAME_DEF_STMT(name));
@@ -135,7 +137,7 @@ bool Division::is_derived_condition(tree name) const {
          });
 }
 
-bool Division::is_derived(const Check &check) const {
+bool Partitioner::is_derived(const Check &check) const {
   std::vector<tree> operands = operands_of(check.statement);
   return std::any_of(operands.begin(), operands.end(),
                      [&](tree name) { return is_derived_condition(name); });
@@ -143,7 +145,7 @@ bool Division::is_derived(const Check &check) const {
 
 // A call that is made only for its checks, on values that the program has too, may protect what
 // follows the region, as a bounds check does.
-bool Division::only_checks(gimple *statement) const {
+bool Partitioner::only_checks(gimple *statement) const {
   if (!info_.effects(statement).may_fail || gimple_get_lhs(statement) ||
       region_.repeats(gimple_bb(statement)) || !writes_of(statement).empty())
     return false;
@@ -152,18 +154,18 @@ bool Division::only_checks(gimple *statement) const {
                       [&](tree name) { return is_derived_condition(name); });
 }
 
-bool Division::writes_only_scratch() {
+bool Partitioner::writes_only_scratch() {
   written_ = written_variables(predicate_.body);
   for (gimple *statement : predicate_.body)
     if (!gimple_clobber_p(statement))
       for (const Access &write : writes_of(statement))
         for (tree variable : origins_of(write))
-          if (!is_scratch(info_, region_, territory_, variable))
+          if (!is_scratch(info_, region_, statements_, variable))
             return fail(Obstacle::Cause::store, statement);
   return true;
 }
 
-bool Division::classify() {
+bool Partitioner::classify() {
   for (gimple *statement : predicate_.body) {
     const Check *check = info_.check_at(statement);
     if (check && check->outcome != Outcome::returns) {
@@ -173,8 +175,8 @@ bool Division::classify() {
     }
     if (info_.options().mode != Mode::relaxed && only_checks(statement))
       return fail(Obstacle::Cause::kept_check, statement);
-    if (is_prefixable(statement))
-      prefixable_.insert(statement);
+    if (is_retainable(statement))
+      retainable_.insert(statement);
     if (is_derived(statement)) {
       derived_.insert(statement);
       if (is_a<gcond *>(statement) || is_a<gswitch *>(statement))
@@ -185,23 +187,23 @@ bool Division::classify() {
   return true;
 }
 
-bool Division::classify(const Check &check) {
+bool Partitioner::classify(const Check &check) {
   bool always_runs = region_.always_runs(check.block());
   // A check in the body of one of the predicate's loops protects nothing but the predicate.
   bool is_nested = region_.repeats(check.block()) && (!always_runs || is_derived(check));
   bool mode_allows = info_.options().mode == Mode::relaxed || is_derived(check);
-  if (check.outcome == Outcome::ends_process && !mobility_.is_pinned(check) &&
-      (is_nested || (mode_allows && mobility_.is_open(check)))) {
+  if (check.outcome == Outcome::ends_process && !status_.is_pinned(check) &&
+      (is_nested || (mode_allows && status_.is_open(check)))) {
     predicate_.checks.push_back(check);
     may_have_failed_ = true;
     return true;
   }
   // The main thread tests a check that stays even if the predicate might not reach it, as with the
   // assertion in Eigen's `size() == 0 ? 0 : sum()`. Should it fail, the region runs in place.
-  if (check.is_branch() && has_prefixable_operands(check.statement) &&
+  if (check.is_branch() && has_retainable_operands(check.statement) &&
       (always_runs || !effects_of(check.statement).may_raise_exception)) {
-    predicate_.guards.push_back(check);
-    return require_in_prefix(check.statement, false);
+    predicate_.kept_checks.push_back(check);
+    return retain(check.statement, false);
   }
   bool ends_process = check.outcome == Outcome::ends_process;
   obstacle_ = {ends_process ? Obstacle::Cause::kept_check : Obstacle::Cause::handler,
@@ -211,32 +213,31 @@ bool Division::classify(const Check &check) {
 
 // The program's own floating-point arithmetic must not exist twice, or timing could choose between
 // two roundings.
-bool Division::require_in_prefix(gimple *statement, bool is_shared) {
+bool Partitioner::retain(gimple *statement, bool is_shared) {
   if (is_shared && is_floating_arithmetic(statement))
     return false;
-  if (!prefix_.insert(statement).second && !is_shared)
+  if (!retained_.insert(statement).second && !is_shared)
     return true;
   for (tree name : operands_of(statement))
-    if (is_inside(name) &&
-        !(info_.spend(1) && require_in_prefix(SSA_NAME_DEF_STMT(name), is_shared)))
+    if (is_inside(name) && !(info_.spend(1) && retain(SSA_NAME_DEF_STMT(name), is_shared)))
       return false;
   return true;
 }
 
-bool Division::require_shared_results() {
+bool Partitioner::require_shared_results() {
   for (gimple *statement : predicate_.body)
-    if (tree name = result_of(statement); name && !territory_.holds_uses_of(name))
-      if (prefixable_.count(statement) == 0 || !require_in_prefix(statement, true))
+    if (tree name = result_of(statement); name && !statements_.holds_uses_of(name))
+      if (retainable_.count(statement) == 0 || !retain(statement, true))
         return fail(Obstacle::Cause::shared_result, statement);
   return true;
 }
 
-void Division::add_to_slice(gimple *statement) {
+void Partitioner::add_to_slice(gimple *statement) {
   if (!gimple_clobber_p(statement) && predicate_.slice.insert(statement).second)
     slice_in_order_.push_back(statement);
 }
 
-void Division::find_slice() {
+void Partitioner::find_slice() {
   for (const Check &check : predicate_.checks)
     if (check.is_branch() && failure_blocks_.count(check.failure->dest) == 0)
       for (basic_block block : failure_path(check.failure))
@@ -249,7 +250,7 @@ void Division::find_slice() {
                            DECL_P(get_base_address(gimple_assign_lhs(statement)));
     bool is_root = stmt_ends_bb_p(statement) || info_.effects(statement).may_fail ||
                    (!is_direct_store && !writes_of(statement).empty());
-    if (is_root && prefix_.count(statement) == 0)
+    if (is_root && retained_.count(statement) == 0)
       add_to_slice(statement);
   }
 
@@ -259,8 +260,8 @@ void Division::find_slice() {
     gimple *statement = slice_in_order_[next];
     for (tree name : names_read_by(statement)) {
       gimple *definition = SSA_NAME_DEF_STMT(name);
-      bool is_sent = prefix_.count(definition) != 0 ||
-                     (prefixable_.count(definition) != 0 && gimple_vuse(definition));
+      bool is_sent = retained_.count(definition) != 0 ||
+                     (retainable_.count(definition) != 0 && gimple_vuse(definition));
       if (predicate_.slice.count(definition) != 0 || (is_inside(name) && !is_sent))
         add_to_slice(definition);
       else if (!(SSA_NAME_IS_DEFAULT_DEF(name) && VAR_P(SSA_NAME_VAR(name))) &&
@@ -275,14 +276,14 @@ void Division::find_slice() {
   }
 }
 
-bool Division::find_variables_and_reads() {
+bool Partitioner::find_variables_and_reads() {
   std::unordered_set<tree> seen;
   for (gimple *statement : slice_in_order_)
     for (const Mention &mention : mentions_in(statement)) {
       if (!seen.insert(mention.variable).second)
         continue;
       auto transport =
-          transport_of(info_, territory_, mention.variable, written_.count(mention.variable) != 0);
+          transport_of(info_, statements_, mention.variable, written_.count(mention.variable) != 0);
       if (!transport)
         return fail(Obstacle::Cause::variable, statement);
       predicate_.variables.push_back({mention.variable, *transport});
@@ -296,7 +297,7 @@ bool Division::find_variables_and_reads() {
 
 // Whether the checks can be made to give the same verdict on either thread, and one that differs
 // from the plain build's only where a value lies within a rounding error of its bound.
-bool Division::has_one_verdict() {
+bool Partitioner::has_one_verdict() {
   std::vector<gimple *> evaluation;
   gimple *loosest = nullptr;
   for (gimple *statement : predicate_.body) {
@@ -312,10 +313,10 @@ bool Division::has_one_verdict() {
   return true;
 }
 
-std::optional<Predicate> Division::run(const Check &seed, const StatementSet &taken) {
+std::optional<Predicate> Partitioner::run(const Check &seed, const StatementSet &taken) {
   predicate_.region = region_;
-  predicate_.body = predicate_.sunk = find_sinkable(info_, region_, taken, territory_, obstacle_);
-  const std::vector<gimple *> &interior = territory_.interior();
+  predicate_.body = predicate_.sunk = find_sinkable(info_, region_, taken, statements_, obstacle_);
+  const std::vector<gimple *> &interior = statements_.interior();
   predicate_.body.insert(predicate_.body.end(), interior.begin(), interior.end());
   if (!info_.spend(predicate_.body.size()) || !writes_only_scratch() || !classify() ||
       !require_shared_results() ||
@@ -328,13 +329,13 @@ std::optional<Predicate> Division::run(const Check &seed, const StatementSet &ta
       !has_one_verdict() || !find_variables_and_reads())
     return std::nullopt;
   if (info_.options().enabled(Step::minimize))
-    minimize_operands(predicate_, prefixable_);
+    minimize_operands(predicate_, retainable_);
   for (tree operand : predicate_.operands)
-    if (is_inside(operand) && !require_in_prefix(SSA_NAME_DEF_STMT(operand), false))
+    if (is_inside(operand) && !retain(SSA_NAME_DEF_STMT(operand), false))
       return std::nullopt;
   std::copy_if(predicate_.body.begin(), predicate_.body.end(),
-               std::back_inserter(predicate_.prefix),
-               [&](gimple *statement) { return prefix_.count(statement) != 0; });
+               std::back_inserter(predicate_.retained),
+               [&](gimple *statement) { return retained_.count(statement) != 0; });
   return std::move(predicate_);
 }
 
@@ -342,7 +343,7 @@ std::optional<Predicate> Division::run(const Check &seed, const StatementSet &ta
 
 Availability Predicate::available() const {
   return Availability([skipped = StatementSet(body.begin(), body.end()),
-                       run = StatementSet(prefix.begin(), prefix.end()),
+                       run = StatementSet(retained.begin(), retained.end()),
                        head = region.head](gimple *statement) {
     return skipped.count(statement) != 0
                ? run.count(statement) != 0
@@ -372,10 +373,10 @@ bool Predicate::is_private(const Access &access) const {
                      [&](tree origin) { return has_private(origin); });
 }
 
-std::optional<Predicate> divide(const FunctionInfo &info, const Region &region, const Check &seed,
-                                const Mobility &mobility, const StatementSet &taken,
-                                Obstacle &obstacle) {
-  return Division(info, region, mobility, obstacle).run(seed, taken);
+std::optional<Predicate> partition_region(const FunctionInfo &info, const Region &region,
+                                          const Check &seed, const CheckStatus &status,
+                                          const StatementSet &taken, Obstacle &obstacle) {
+  return Partitioner(info, region, status, obstacle).run(seed, taken);
 }
 
 } // namespace sidecheck::behind

@@ -11,7 +11,7 @@ constexpr int max_heads = 48;
 constexpr size_t max_blocks = 500;
 
 // Grows a region from one head, a block at a time, until it holds the check and has one way on.
-class Growth {
+class RegionBuilder {
 public:
   enum class Result {
     closed,
@@ -19,13 +19,13 @@ public:
     barred, // No higher head will do either.
   };
 
-  Growth(const FunctionInfo &info, const std::unordered_set<const gimple *> &taken,
-         basic_block head)
+  RegionBuilder(const FunctionInfo &info, const std::unordered_set<const gimple *> &taken,
+                basic_block head)
       : info_(info), taken_(taken) {
     region_.head = head;
     gimple *last = last_statement(head);
     if (last && (is_a<gcond *>(last) || is_a<gswitch *>(last)))
-      region_.anchor = last;
+      region_.leader = last;
     else
       is_plain_head_ = single_succ_p(head) && !(last && stmt_ends_bb_p(last));
   }
@@ -56,7 +56,7 @@ bool is_back_edge(edge link) {
   return dominated_by_p(CDI_DOMINATORS, link->src, link->dest);
 }
 
-bool Growth::is_ready(basic_block block) const {
+bool RegionBuilder::is_ready(basic_block block) const {
   if (block == EXIT_BLOCK_PTR_FOR_FN(cfun))
     return false;
   for (edge incoming : block->preds)
@@ -65,12 +65,12 @@ bool Growth::is_ready(basic_block block) const {
   return true;
 }
 
-bool Growth::admits(gimple *statement) {
+bool RegionBuilder::admits(gimple *statement) {
   obstacle_ = obstacle_in(statement, info_.effects(statement));
   return !obstacle_ && taken_.count(statement) == 0 && info_.spend(1);
 }
 
-void Growth::add(basic_block block) {
+void RegionBuilder::add(basic_block block) {
   members_.insert(block);
   if (block != region_.head) {
     region_.blocks.push_back(block);
@@ -92,7 +92,7 @@ void Growth::add(basic_block block) {
 }
 
 // Whether all paths meet in one block, which cannot tell by which one it was reached.
-bool Growth::is_closed() const {
+bool RegionBuilder::is_closed() const {
   if (open_back_edges_ != 0 || frontier_.empty())
     return false;
   edge first = frontier_.front();
@@ -108,9 +108,9 @@ bool Growth::is_closed() const {
   return true;
 }
 
-Growth::Result Growth::run(basic_block goal) {
-  if (region_.anchor ? !admits(region_.anchor) : !is_plain_head_)
-    return region_.anchor ? Result::barred : Result::open;
+RegionBuilder::Result RegionBuilder::run(basic_block goal) {
+  if (region_.leader ? !admits(region_.leader) : !is_plain_head_)
+    return region_.leader ? Result::barred : Result::open;
   add(region_.head);
   while (!leaves_by_back_edge_) {
     if (holds(goal) && is_closed()) {
@@ -166,14 +166,14 @@ Regions regions_around(const FunctionInfo &info, const Check &check,
   basic_block head =
       check.is_branch() ? check.block() : get_immediate_dominator(CDI_DOMINATORS, check.block());
   for (int tried = 0; tried < max_heads && head != ENTRY_BLOCK_PTR_FOR_FN(cfun); tried++) {
-    Growth growth(info, taken, head);
-    Growth::Result result = growth.run(check.block());
-    if (result == Growth::Result::barred) {
-      regions.obstacle = growth.obstacle();
+    RegionBuilder builder(info, taken, head);
+    RegionBuilder::Result result = builder.run(check.block());
+    if (result == RegionBuilder::Result::barred) {
+      regions.obstacle = builder.obstacle();
       break;
     }
-    if (result == Growth::Result::closed)
-      regions.candidates.push_back(growth.region());
+    if (result == RegionBuilder::Result::closed)
+      regions.candidates.push_back(builder.region());
     head = get_immediate_dominator(CDI_DOMINATORS, head);
   }
   return regions;

@@ -9,16 +9,16 @@ namespace sidecheck::behind {
 // Blocks that are entered at one point and left at one point, unless a check fails, and that write
 // nothing but local variables.
 //
-//       head: ...; if (p)  <- anchor
+//       head: ...; if (p)  <- leader
 //               /    \      .
 //            blocks, loops --> failure paths
 //               \    /  <- exits
 //            continuation
 //
-// A sanitizer's call is a region by itself: it is the anchor, with no blocks and no exits.
+// A sanitizer's call is a region by itself: it is the leader, with no blocks and no exits.
 struct Region {
   basic_block head = nullptr;
-  gimple *anchor = nullptr;        // The head's branch; null if it has none.
+  gimple *leader = nullptr;        // The branch that ends the head, if it has one.
   std::vector<basic_block> blocks; // Each after its predecessors, back edges aside.
   std::vector<edge> exits;
 
@@ -29,7 +29,7 @@ struct Region {
   bool repeats(basic_block block) const {
     return flow_loop_nested_p(head->loop_father, block->loop_father);
   }
-  // Of the region's loops that hold BLOCK; null if none does.
+  // The outermost of the region's loops that hold BLOCK, or null.
   class loop *outermost_loop(basic_block block) const {
     return repeats(block) ? superloop_at_depth(block->loop_father, bb_loop_depth(head) + 1)
                           : nullptr;
@@ -60,8 +60,8 @@ struct Obstacle {
 Obstacle obstacle_in(gimple *statement, const Effects &effects);
 
 struct Regions {
-  std::vector<Region> candidates; // From the smallest.
-  Obstacle obstacle;              // What a larger one would hold.
+  std::vector<Region> candidates; // They are sorted from the smallest.
+  Obstacle obstacle;              // This keeps the search from finding a larger one.
 };
 
 // The regions that hold CHECK and no statement in TAKEN.

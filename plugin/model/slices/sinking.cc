@@ -17,7 +17,7 @@ std::optional<std::vector<gimple *>> statements_after(gimple *statement, const R
   for (basic_block block = region.head; between.size() < longest; block = single_pred(block)) {
     for_each_statement(block, [&](gimple *other) {
       if (gimple_uid(other) > gimple_uid(statement) &&
-          !(region.anchor && gimple_uid(other) >= gimple_uid(region.anchor)))
+          !(region.leader && gimple_uid(other) >= gimple_uid(region.leader)))
         between.push_back(other);
     });
     if (block == gimple_bb(statement))
@@ -36,10 +36,10 @@ bool overlaps(const std::vector<Access> &writes, const std::vector<Access> &read
   return false;
 }
 
-// Whether STATEMENT does the same at the region's start. If so, adds to COMPANY the clobbers that
+// Whether STATEMENT does the same at the region's start. If so, adds to CLOBBERS the clobbers that
 // must move with it: a temporary dies right after the call that takes it.
 bool may_sink(const FunctionInfo &info, gimple *statement, const Region &region,
-              const Territory &territory, std::vector<gimple *> &company) {
+              const RegionStatements &statements, std::vector<gimple *> &clobbers) {
   Effects effects = info.effects(statement);
   std::vector<Access> touched = reads_of(statement), written = writes_of(statement);
   touched.insert(touched.end(), written.begin(), written.end());
@@ -50,7 +50,7 @@ bool may_sink(const FunctionInfo &info, gimple *statement, const Region &region,
   if (!between)
     return false;
   for (gimple *other : *between) {
-    if (territory.holds(other))
+    if (statements.holds(other))
       continue;
     Effects crossed = info.effects(other);
     // A nested check must neither be skipped, nor fail out of turn, nor follow what it protects.
@@ -62,17 +62,17 @@ bool may_sink(const FunctionInfo &info, gimple *statement, const Region &region,
       continue;
     if (!gimple_clobber_p(other) || !is_local_variable(gimple_assign_lhs(other)))
       return false;
-    company.push_back(other);
+    clobbers.push_back(other);
   }
   return true;
 }
 
 } // namespace
 
-Territory::Territory(const FunctionInfo &info, const Region &region) {
+RegionStatements::RegionStatements(const FunctionInfo &info, const Region &region) {
   std::unordered_set<basic_block> blocks(region.blocks.begin(), region.blocks.end());
-  if (region.anchor)
-    interior_.push_back(region.anchor);
+  if (region.leader)
+    interior_.push_back(region.leader);
   for (basic_block block : region.blocks)
     for_each_statement(block, [&](gimple *statement) { interior_.push_back(statement); });
   statements_.insert(interior_.begin(), interior_.end());
@@ -102,7 +102,7 @@ Territory::Territory(const FunctionInfo &info, const Region &region) {
   statements_.insert(failure_statements_.begin(), failure_statements_.end());
 }
 
-bool Territory::holds_uses_of(tree name) const {
+bool RegionStatements::holds_uses_of(tree name) const {
   imm_use_iterator it;
   use_operand_p use;
   FOR_EACH_IMM_USE_FAST (use, it, name)
@@ -112,39 +112,39 @@ bool Territory::holds_uses_of(tree name) const {
 }
 
 std::vector<gimple *> find_sinkable(const FunctionInfo &info, const Region &region,
-                                    const StatementSet &taken, Territory &territory,
+                                    const StatementSet &taken, RegionStatements &statements,
                                     Obstacle &obstacle) {
   // A definition is looked at after all of its uses.
   std::set<gimple *, LaterFirst> candidates, sunk;
   auto consider_operands = [&](gimple *statement) {
     for (tree name : operands_of(statement))
       if (gimple *definition = SSA_NAME_DEF_STMT(name);
-          !territory.holds(definition) &&
+          !statements.holds(definition) &&
           (is_gimple_call(definition) ||
            (is_gimple_assign(definition) && !gimple_vuse(definition))))
         candidates.insert(definition);
   };
-  for (gimple *statement : territory.interior())
+  for (gimple *statement : statements.interior())
     consider_operands(statement);
-  for (gimple *statement : territory.failure_statements())
+  for (gimple *statement : statements.failure_statements())
     consider_operands(statement);
 
   while (!candidates.empty() && info.spend(1)) {
     gimple *statement = candidates.extract(candidates.begin()).value();
     if (taken.count(statement) != 0 ||
         gimple_bb(statement)->loop_father != region.head->loop_father ||
-        !territory.holds_uses_of(result_of(statement)))
+        !statements.holds_uses_of(result_of(statement)))
       continue;
     if (Obstacle found = obstacle_in(statement, info.effects(statement))) {
       obstacle = found;
       continue;
     }
     std::vector<gimple *> moving = {statement};
-    if (stmt_ends_bb_p(statement) || !may_sink(info, statement, region, territory, moving) ||
+    if (stmt_ends_bb_p(statement) || !may_sink(info, statement, region, statements, moving) ||
         std::any_of(moving.begin(), moving.end(), [&](gimple *s) { return taken.count(s) != 0; }))
       continue;
     for (gimple *member : moving) {
-      territory.add(member);
+      statements.add(member);
       sunk.insert(member);
     }
     consider_operands(statement);

@@ -7,16 +7,16 @@
 namespace sidecheck::behind {
 
 // The statements of a region and of the failure paths that only it leads to.
-class Territory {
+class RegionStatements {
 public:
-  Territory(const FunctionInfo &info, const Region &region);
+  RegionStatements(const FunctionInfo &info, const Region &region);
 
   void add(const gimple *statement) { statements_.insert(statement); }
   bool holds(const gimple *statement) const { return statements_.count(statement) != 0; }
   // Whether every use of NAME, debug binds aside, lies within.
   bool holds_uses_of(tree name) const;
 
-  // The anchor and the statements of the region's blocks, in order.
+  // The leader and the statements of the region's blocks, in order.
   const std::vector<gimple *> &interior() const { return interior_; }
   const std::vector<gimple *> &failure_statements() const { return failure_statements_; }
 
@@ -25,9 +25,10 @@ private:
   std::vector<gimple *> interior_, failure_statements_;
 };
 
-// Returns them in order, and adds them to TERRITORY. A load is never among them: its value is sent.
+// Returns the statements that can move down into REGION, in order, and adds them to STATEMENTS. A
+// load is never among them, since its value is sent instead.
 std::vector<gimple *> find_sinkable(const FunctionInfo &info, const Region &region,
-                                    const StatementSet &taken, Territory &territory,
+                                    const StatementSet &taken, RegionStatements &statements,
                                     Obstacle &obstacle);
 
 } // namespace sidecheck::behind

@@ -23,7 +23,7 @@ struct Stage {
   tree passing = NULL_TREE; // Stands for every result with which the predicate can pass.
 };
 
-// In program order.
+// Returns the stages in program order.
 std::vector<Stage> stages_of(const FunctionInfo &info, const Predicate &predicate);
 
 } // namespace sidecheck::behind

@@ -45,18 +45,18 @@ std::unordered_set<tree> written_variables(const std::vector<gimple *> &body) {
   return written;
 }
 
-bool is_scratch(const FunctionInfo &info, const Region &region, const Territory &territory,
+bool is_scratch(const FunctionInfo &info, const Region &region, const RegionStatements &statements,
                 tree variable) {
   if (TREE_CODE(variable) == RESULT_DECL)
     return false;
   const std::vector<Mention> &mentions = info.mentions_of(variable);
   // In reverse postorder what follows a loop may come before its body, but not before its start.
-  unsigned start = gimple_uid(territory.interior().front());
+  unsigned start = gimple_uid(statements.interior().front());
   bool is_reached = false;
   for (const Mention &mention : mentions) {
     if (mention.use == Use::end_of_life)
       continue;
-    if (territory.holds(mention.statement))
+    if (statements.holds(mention.statement))
       is_reached = true;
     else if (is_reached || gimple_uid(mention.statement) > start || mention.use == Use::address)
       return false;
@@ -64,15 +64,16 @@ bool is_scratch(const FunctionInfo &info, const Region &region, const Territory 
   return info.spend(mentions.size()) && !may_carry_over(region, variable, mentions);
 }
 
-std::optional<Variable::Transport>
-transport_of(const FunctionInfo &info, const Territory &territory, tree variable, bool is_written) {
+std::optional<Variable::Transport> transport_of(const FunctionInfo &info,
+                                                const RegionStatements &statements, tree variable,
+                                                bool is_written) {
   if (TREE_CODE(variable) == RESULT_DECL || !info.spend(info.mentions_of(variable).size()))
     return std::nullopt;
   // A copy has another address, which is harmless if no one else knows the original's.
   bool is_known_elsewhere = is_global_var(variable);
   bool has_value = TREE_CODE(variable) == PARM_DECL;
   for (const Mention &mention : info.mentions_of(variable))
-    if (!territory.holds(mention.statement)) {
+    if (!statements.holds(mention.statement)) {
       is_known_elsewhere |= mention.use == Use::address;
       has_value |= mention.use == Use::write;
     }

@@ -11,11 +11,12 @@ namespace sidecheck::behind {
 std::unordered_set<tree> written_variables(const std::vector<gimple *> &body);
 
 // Whether the program can do without the region's writes to VARIABLE.
-bool is_scratch(const FunctionInfo &info, const Region &region, const Territory &territory,
+bool is_scratch(const FunctionInfo &info, const Region &region, const RegionStatements &statements,
                 tree variable);
 
-// Nothing if there is no way.
-std::optional<Variable::Transport>
-transport_of(const FunctionInfo &info, const Territory &territory, tree variable, bool is_written);
+// Returns nothing if the variable can neither be copied nor read in place.
+std::optional<Variable::Transport> transport_of(const FunctionInfo &info,
+                                                const RegionStatements &statements, tree variable,
+                                                bool is_written);
 
 } // namespace sidecheck::behind

@@ -20,7 +20,7 @@ struct EarlySend {
   edge on_edge = nullptr;
 
   // Statements on the way that the job needs, and that are therefore repeated there. In order.
-  std::vector<gimple *> feeders;
+  std::vector<gimple *> repeated;
   // If one of these holds, the job is not sent.
   std::vector<Overlap> tests;
   // The main thread's work on the way.
@@ -28,7 +28,7 @@ struct EarlySend {
 };
 
 // What sending a job takes, besides its predicate.
-struct Cargo {
+struct JobInputs {
   const std::vector<LazyRead> &reads;
   std::vector<Access> copied;
   std::vector<tree> expressions;
@@ -37,7 +37,7 @@ struct Cargo {
 
 // BARRED holds the statements and edges that other jobs have taken, or at which any is joined.
 std::optional<EarlySend> early_send_for(const FunctionInfo &info, Interference &interference,
-                                        const Predicate &predicate, const Cargo &cargo,
+                                        const Predicate &predicate, const JobInputs &inputs,
                                         const std::unordered_set<const void *> &barred);
 
 } // namespace sidecheck::behind

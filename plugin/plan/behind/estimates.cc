@@ -54,7 +54,7 @@ double operand_cycles(const Predicate &predicate) {
   return total;
 }
 
-double carriage_cycles(const Job &job) {
+double handover_cycles(const Job &job) {
   double total = costs::job + (job.is_prompt() ? costs::publication : 0);
   for (const EagerRead &copy : job.copies)
     total += costs::copied_word * copy.expected_bytes / sizeof(uint64_t);

@@ -19,7 +19,7 @@ double saved_cycles(const FunctionInfo &info, const Predicate &predicate);
 // What it costs to write the operands and the variables of PREDICATE.
 double operand_cycles(const Predicate &predicate);
 // What JOB costs to send, apart from its operands and variables.
-double carriage_cycles(const Job &job);
+double handover_cycles(const Job &job);
 // What waking the helper adds to that, if JOB is known to find it asleep.
 double waking_cycles(const Job &job);
 // How long the main thread waits for JOB, or runs it itself, for want of other work.

@@ -39,11 +39,11 @@ private:
   bool is_clear_of_jobs(const Region &region) const;
   bool is_clear_of_failure_paths(const Predicate &predicate) const;
   bool keeps_stores_in_order(const Predicate &predicate);
-  double merit(const Predicate &predicate) const;
+  double net_gain(const Predicate &predicate) const;
   std::optional<Predicate> best_predicate(const Check &seed);
   void consider(const Check &seed);
-  bool revise(const std::vector<Bid> &bids, bool may_retry);
-  void record(const std::vector<Bid> &bids);
+  bool revise(const std::vector<CheckGroup> &assigned, bool may_retry);
+  void record(const std::vector<CheckGroup> &assigned);
   void give_up(const Check &check);
   void keep(const Check &check, double aec, double dcc, const std::string &reason);
 
@@ -58,7 +58,7 @@ private:
 // Taken statements keep regions apart, but a head need have none.
 bool Planner::is_clear_of_jobs(const Region &region) const {
   auto starts_within = [](const Region &inner, const Region &outer) {
-    return !inner.anchor && has(outer.blocks, inner.head);
+    return !inner.leader && has(outer.blocks, inner.head);
   };
   return std::none_of(plan_.jobs.begin(), plan_.jobs.end(), [&](const Job &job) {
     return starts_within(region, job.predicate.region) ||
@@ -84,7 +84,7 @@ bool Planner::keeps_stores_in_order(const Predicate &predicate) {
          (plan_.jobs.empty() || !(scatters || plan_.jobs.front().predicate.scatters()));
 }
 
-double Planner::merit(const Predicate &predicate) const {
+double Planner::net_gain(const Predicate &predicate) const {
   // Where values would do, reading in place only risks an early join.
   constexpr double lone_read_penalty = 50;
   double gain = saved_cycles(info_, predicate) - costs::job - operand_cycles(predicate);
@@ -98,8 +98,8 @@ double Planner::merit(const Predicate &predicate) const {
 // A larger region has the helper repeat the branches that control the check. With a smaller one the
 // main thread keeps them, and the job itself is the flag that says which way they went.
 std::optional<Predicate> Planner::best_predicate(const Check &seed) {
-  Mobility mobility = {[&](const Check &check) { return is_open(check); },
-                       [&](const Check &check) { return pinned_.count(check.statement) != 0; }};
+  CheckStatus status = {[&](const Check &check) { return is_open(check); },
+                        [&](const Check &check) { return pinned_.count(check.statement) != 0; }};
   Regions regions = regions_around(info_, seed, taken_);
   dump_obstacle("a larger region around", seed.block(), regions.obstacle);
   std::optional<Predicate> best;
@@ -108,13 +108,14 @@ std::optional<Predicate> Planner::best_predicate(const Check &seed) {
     if (!is_clear_of_jobs(region))
       continue;
     Obstacle obstacle;
-    std::optional<Predicate> found = divide(info_, region, seed, mobility, taken_, obstacle);
+    std::optional<Predicate> found =
+        partition_region(info_, region, seed, status, taken_, obstacle);
     dump_obstacle("the region from", region.head, obstacle);
     if (std::optional<std::string> cause = reason_for(seed, obstacle))
       reason = cause;
     if (found && is_clear_of_failure_paths(*found) &&
         operand_cycles(*found) <= max_operand_words * costs::word &&
-        (!best || merit(*found) > merit(*best)))
+        (!best || net_gain(*found) > net_gain(*best)))
       best = std::move(found);
   }
   if (!best && !info_.spend(0))
@@ -182,42 +183,43 @@ void Planner::consider(const Check &seed) {
 }
 
 // Drops the jobs in which a check stays, and returns whether there were any.
-bool Planner::revise(const std::vector<Bid> &bids, bool may_retry) {
+bool Planner::revise(const std::vector<CheckGroup> &assigned, bool may_retry) {
   std::set<size_t> broken;
-  for (const Bid &bid : bids)
-    if (!bid.assignment.goes_to_helper) {
-      broken.insert(bid.job);
-      for (const Check &check : bid.checks)
-        keep(check, bid.aec, bid.assignment.dcc, reason_for_staying(plan_.jobs[bid.job], bid));
+  for (const CheckGroup &group : assigned)
+    if (!group.assignment.goes_to_helper) {
+      broken.insert(group.job);
+      for (const Check &check : group.checks)
+        keep(check, group.aec, group.assignment.dcc,
+             reason_for_staying(plan_.jobs[group.job], group));
     }
-  std::vector<Check> orphans;
+  std::vector<Check> released;
   for (auto index = broken.rbegin(); index != broken.rend(); ++index) {
     const Predicate &predicate = plan_.jobs[*index].predicate;
-    orphans.insert(orphans.end(), predicate.checks.rbegin(), predicate.checks.rend());
+    released.insert(released.end(), predicate.checks.rbegin(), predicate.checks.rend());
     for (gimple *statement : predicate.body)
       taken_.erase(statement);
     plan_.jobs.erase(plan_.jobs.begin() + static_cast<ptrdiff_t>(*index));
   }
   if (may_retry)
-    for (const Check &orphan : orphans)
-      consider(orphan);
+    for (const Check &check : released)
+      consider(check);
   return !broken.empty();
 }
 
-void Planner::record(const std::vector<Bid> &bids) {
-  for (const Bid &bid : bids) {
+void Planner::record(const std::vector<CheckGroup> &assigned) {
+  for (const CheckGroup &group : assigned) {
     const Strip *own = nullptr;
     size_t member = 0;
     for (const Strip &strip : plan_.strips)
       for (size_t i = 0; i < strip.members.size(); i++)
-        if (strip.members[i] == bid.job)
+        if (strip.members[i] == group.job)
           own = &strip, member = i;
-    for (const Check &check : bid.checks)
+    for (const Check &check : group.checks)
       if (is_open(check)) {
         ledger_.place(check, Placement::behind,
-                      reason_for_moving(plan_.jobs[bid.job], own, member, bid));
-        ledger_.verdict(check).aec = bid.aec;
-        ledger_.verdict(check).dcc = bid.assignment.dcc;
+                      reason_for_moving(plan_.jobs[group.job], own, member, group));
+        ledger_.verdict(check).aec = group.aec;
+        ledger_.verdict(check).dcc = group.assignment.dcc;
       }
   }
 }
@@ -240,9 +242,9 @@ BehindPlan Planner::run(const std::vector<Check> &open, const std::vector<Check>
     if (info_.options().enabled(Step::paths))
       choose_early_sends(info_, interference_, taken_, plan_.jobs);
     plan_.strips = plan_strips(info_, plan_.jobs);
-    std::vector<Bid> bids = assign_checks(info_, plan_);
-    if (!revise(bids, revision < max_revisions)) {
-      record(bids);
+    std::vector<CheckGroup> assigned = assign_checks(info_, plan_);
+    if (!revise(assigned, revision < max_revisions)) {
+      record(assigned);
       return std::move(plan_);
     }
   }

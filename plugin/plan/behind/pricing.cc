@@ -35,13 +35,13 @@ private:
 
 // The statements of the slice that compute the conditions of CHECKS, and the operands at their
 // root.
-struct Lineage {
+struct BackwardSlice {
   StatementSet statements;
   std::unordered_set<tree> operands;
 };
 
-Lineage lineage_of(const Predicate &predicate, const std::vector<Check> &checks) {
-  Lineage lineage;
+BackwardSlice backward_slice_of(const Predicate &predicate, const std::vector<Check> &checks) {
+  BackwardSlice backward;
   std::vector<gimple *> queue;
   queue.reserve(checks.size());
   for (const Check &check : checks)
@@ -49,15 +49,15 @@ Lineage lineage_of(const Predicate &predicate, const std::vector<Check> &checks)
   while (!queue.empty()) {
     gimple *statement = queue.back();
     queue.pop_back();
-    if (lineage.statements.insert(statement).second)
+    if (backward.statements.insert(statement).second)
       for (tree name : operands_of(statement)) {
         if (predicate.slice.count(SSA_NAME_DEF_STMT(name)) != 0)
           queue.push_back(SSA_NAME_DEF_STMT(name));
         else
-          lineage.operands.insert(name);
+          backward.operands.insert(name);
       }
   }
-  return lineage;
+  return backward;
 }
 
 std::vector<std::vector<Check>> groups_of(const Predicate &predicate) {
@@ -75,15 +75,15 @@ std::vector<std::vector<Check>> groups_of(const Predicate &predicate) {
   return groups;
 }
 
-// What every check of JOB needs.
+// The indices of the data that every check of JOB needs.
 std::vector<size_t> common_data(const FunctionInfo &info, const Job &job, const Strip *strip,
                                 Data &data) {
   double runs = info.runs(job.predicate.region.head);
   double variables = operand_cycles(job.predicate);
   for (tree name : job.predicate.operands)
     variables -= costs::word * operand_words(name);
-  double carriage = strip ? costs::tag : carriage_cycles(job) + waking_cycles(job) + variables;
-  std::vector<size_t> indices = {data.add({runs, carriage})};
+  double handover = strip ? costs::tag : handover_cycles(job) + waking_cycles(job) + variables;
+  std::vector<size_t> indices = {data.add({runs, handover})};
   if (strip) {
     indices.push_back(
         data.share(strip, nullptr, {opening_runs(info, *strip), opening_cycles(*strip)}));
@@ -104,14 +104,14 @@ std::vector<size_t> common_data(const FunctionInfo &info, const Job &job, const 
 
 } // namespace
 
-std::vector<Bid> assign_checks(const FunctionInfo &info, const BehindPlan &plan) {
+std::vector<CheckGroup> assign_checks(const FunctionInfo &info, const BehindPlan &plan) {
   std::vector<const Strip *> strip_of(plan.jobs.size());
   for (const Strip &strip : plan.strips)
     for (size_t member : strip.members)
       strip_of[member] = &strip;
 
   Data data;
-  std::vector<Bid> bids;
+  std::vector<CheckGroup> assigned;
   std::vector<Contender> contenders;
   for (size_t index = 0; index < plan.jobs.size(); index++) {
     const Job &job = plan.jobs[index];
@@ -119,10 +119,10 @@ std::vector<Bid> assign_checks(const FunctionInfo &info, const BehindPlan &plan)
     const Predicate &predicate = job.predicate;
     double runs = info.runs(predicate.region.head);
     std::vector<std::vector<Check>> groups = groups_of(predicate);
-    std::vector<Lineage> lineages;
-    lineages.reserve(groups.size());
+    std::vector<BackwardSlice> slices;
+    slices.reserve(groups.size());
     for (const std::vector<Check> &group : groups)
-      lineages.push_back(lineage_of(predicate, group));
+      slices.push_back(backward_slice_of(predicate, group));
     size_t first = contenders.size();
     contenders.resize(first + groups.size(), {runs, 0, common_data(info, job, strip, data)});
 
@@ -131,14 +131,14 @@ std::vector<Bid> assign_checks(const FunctionInfo &info, const BehindPlan &plan)
       std::vector<Contender *> found, all;
       for (size_t i = 0; i < groups.size(); i++) {
         all.push_back(&contenders[first + i]);
-        if (uses(lineages[i]))
+        if (uses(slices[i]))
           found.push_back(all.back());
       }
       return found.empty() ? all : found;
     };
     for (gimple *statement : predicate.body) {
       auto sharers =
-          users([&](const Lineage &own) { return own.statements.count(statement) != 0; });
+          users([&](const BackwardSlice &own) { return own.statements.count(statement) != 0; });
       for (Contender *contender : sharers)
         contender->aec +=
             cycles_in(info, predicate, statement) / static_cast<double>(sharers.size());
@@ -149,21 +149,21 @@ std::vector<Bid> assign_checks(const FunctionInfo &info, const BehindPlan &plan)
       const void *owner = strip ? static_cast<const void *>(strip) : &job;
       size_t datum = data.share(owner, name, {runs, costs::word * operand_words(name)});
       for (Contender *contender :
-           users([&](const Lineage &own) { return own.operands.count(name) != 0; }))
+           users([&](const BackwardSlice &own) { return own.operands.count(name) != 0; }))
         contender->data.push_back(datum);
     }
     for (size_t i = 0; i < groups.size(); i++) {
       Contender &contender = contenders[first + i];
       double share = contender.aec / std::max(job.cycles, 1e-9);
       contender.data.push_back(data.add({runs, share * waiting_cycles(job)}));
-      bids.push_back({index, groups[i], contender.aec, {}});
+      assigned.push_back({index, groups[i], contender.aec, {}});
     }
   }
   std::vector<Assignment> assignments =
       assign(contenders, data.all(), !info.options().enabled(Step::assign));
-  for (size_t i = 0; i < bids.size(); i++)
-    bids[i].assignment = assignments[i];
-  return bids;
+  for (size_t i = 0; i < assigned.size(); i++)
+    assigned[i].assignment = assignments[i];
+  return assigned;
 }
 
 } // namespace sidecheck::behind

@@ -8,13 +8,13 @@
 namespace sidecheck::behind {
 
 // Checks that go or stay together: one check, or all those in the loops of one predicate.
-struct Bid {
+struct CheckGroup {
   size_t job;
   std::vector<Check> checks;
   double aec;
   Assignment assignment;
 };
 
-std::vector<Bid> assign_checks(const FunctionInfo &info, const BehindPlan &plan);
+std::vector<CheckGroup> assign_checks(const FunctionInfo &info, const BehindPlan &plan);
 
 } // namespace sidecheck::behind

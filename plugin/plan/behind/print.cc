@@ -11,7 +11,7 @@ void BehindPlan::print(FILE *file) const {
             "behind: %s job from block %d over %zu blocks: %zu checks, %zu that stay, %.0f cycles, "
             "beside %.0f of work\n",
             job.is_prompt() ? "prompt" : "cheap", predicate.region.head->index,
-            predicate.region.blocks.size(), predicate.checks.size(), predicate.guards.size(),
+            predicate.region.blocks.size(), predicate.checks.size(), predicate.kept_checks.size(),
             job.cycles, job.window.cycles);
     auto show = [&](const char *role, gimple *statement) {
       fprintf(file, "  %s: ", role);

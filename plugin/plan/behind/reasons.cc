@@ -116,16 +116,16 @@ std::string too_cheap(double aec, double dcc) {
          rounded(dcc);
 }
 
-std::string reason_for_staying(const Job &job, const Bid &bid) {
+std::string reason_for_staying(const Job &job, const CheckGroup &group) {
   const Join *soonest = nullptr;
   for (const Join &join : job.window.joins)
     if (join.cause && join.tests.empty() && (!soonest || join.runs > soonest->runs))
       soonest = &join;
   double sending = operand_cycles(job.predicate) + costs::job;
-  if (!soonest || bid.aec <= sending)
-    return too_cheap(bid.aec, bid.assignment.dcc);
+  if (!soonest || group.aec <= sending)
+    return too_cheap(group.aec, group.assignment.dcc);
   if (waking_cycles(job) > 0)
-    return too_cheap(bid.aec, bid.assignment.dcc) + ", as the helper would have to be woken";
+    return too_cheap(group.aec, group.assignment.dcc) + ", as the helper would have to be woken";
   std::string start = "it would be joined too soon: ";
   if (!soonest->is_fence)
     return start + "the store" + where(soonest->cause) + " may write what it reads";
@@ -141,12 +141,13 @@ std::string reason_for_staying(const Job &job, const Bid &bid) {
          " is a fence";
 }
 
-std::string reason_for_moving(const Job &job, const Strip *strip, size_t member, const Bid &bid) {
+std::string reason_for_moving(const Job &job, const Strip *strip, size_t member,
+                              const CheckGroup &group) {
   std::string sending = "sending " + counted(job.predicate.operands.size(), "value");
   std::string costs = job.cycles_are_a_guess
                           ? "the cost depends on trip counts and is weighed at run time; " + sending
-                          : "costs " + rounded(bid.aec) + " cycles, " + sending + " costs " +
-                                rounded(bid.assignment.dcc);
+                          : "costs " + rounded(group.aec) + " cycles, " + sending + " costs " +
+                                rounded(group.assignment.dcc);
   return "runs behind on the helper: " + costs + methods_of(job, strip, member);
 }
 

@@ -147,7 +147,7 @@ bool is_cheaper(const FunctionInfo &info, const std::vector<Job> &jobs, const St
   for (size_t member = 0; member < strip.members.size(); member++) {
     const Job &job = jobs[strip.members[member]];
     double runs = info.runs(job.predicate.region.head);
-    singly += runs * (carriage_cycles(job) + operand_cycles(job.predicate));
+    singly += runs * (handover_cycles(job) + operand_cycles(job.predicate));
     together +=
         runs * (costs::tag + costs::word * static_cast<double>(strip.recorded[member].size()));
   }

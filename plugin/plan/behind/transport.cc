@@ -4,7 +4,6 @@
 #include "model/slices/costs.h"
 #include "model/values/words.h"
 #include "plan/behind/estimates.h"
-#include "model/values/words.h"
 
 namespace sidecheck::behind {
 namespace {
@@ -52,7 +51,7 @@ double net_cycles(const FunctionInfo &info, const Job &job) {
   for (size_t i = 0; i < waits.size(); i++)
     per_call +=
         waits[i] * costs::join + job.window.joins[i].runs * idle_cycles(job.window.joins[i]);
-  return carriage_cycles(job) + waiting_cycles(job) +
+  return handover_cycles(job) + waiting_cycles(job) +
          per_call / std::max(info.runs(job.predicate.region.head), 1e-9);
 }
 
@@ -158,13 +157,13 @@ std::vector<Stage> stages_worth_sharing(const FunctionInfo &info, const Job &job
   return stages;
 }
 
-Cargo cargo_of(const Job &job) {
-  Cargo cargo = {job.reads, {}, {}, waiting_cycles(job) > 0};
-  std::vector<tree> &expressions = cargo.expressions;
+JobInputs inputs_of(const Job &job) {
+  JobInputs inputs = {job.reads, {}, {}, waiting_cycles(job) > 0};
+  std::vector<tree> &expressions = inputs.expressions;
   if (job.cycles_at_run_time)
     expressions.push_back(job.cycles_at_run_time);
   for (const EagerRead &copy : job.copies) {
-    cargo.copied.push_back(copy.access);
+    inputs.copied.push_back(copy.access);
     expressions.insert(expressions.end(), {copy.low, copy.bytes});
   }
   for (const Stage &stage : job.stages)
@@ -174,7 +173,7 @@ Cargo cargo_of(const Job &job) {
     for (const Overlap &test : join.tests)
       if (const std::optional<AddressRange> &range = job.reads[test.read].range)
         expressions.insert(expressions.end(), {range->low, range->high});
-  return cargo;
+  return inputs;
 }
 
 } // namespace
@@ -211,7 +210,7 @@ void choose_early_sends(const FunctionInfo &info, Interference &interference,
     job.early_send.reset();
     // A cheap job would only wait for its segment to fill.
     if (job.is_prompt())
-      job.early_send = early_send_for(info, interference, job.predicate, cargo_of(job), barred);
+      job.early_send = early_send_for(info, interference, job.predicate, inputs_of(job), barred);
     if (job.early_send && job.early_send->cycles < costs::publication)
       job.early_send.reset();
   }

@@ -12,10 +12,10 @@ namespace {
 // A test before each store must be lost among the rest of the loop's work.
 constexpr double least_cycles_per_test = 30;
 
-class Walk {
+class ForwardSearch {
 public:
-  Walk(const FunctionInfo &info, Interference &interference, const Predicate &predicate,
-       const std::vector<LazyRead> &reads, const StatementSet &moving)
+  ForwardSearch(const FunctionInfo &info, Interference &interference, const Predicate &predicate,
+                const std::vector<LazyRead> &reads, const StatementSet &moving)
       : info_(info), interference_(interference), predicate_(predicate), reads_(reads),
         moving_(moving) {}
 
@@ -47,11 +47,11 @@ private:
   std::unordered_set<class loop *> tested_on_entry_;
 };
 
-std::vector<Walk::Conflict> Walk::conflicts_of(gimple *statement) const {
+std::vector<ForwardSearch::Conflict> ForwardSearch::conflicts_of(gimple *statement) const {
   std::vector<Conflict> conflicts;
   if (reads_.empty() || !gimple_vdef(statement) || info_.effects(statement).is_fence)
     return conflicts;
-  // Past the budget any store will do.
+  // Once the budget is spent, every store counts as a conflict.
   bool can_ask = info_.spend(reads_.size());
   for (const Access &write : writes_of(statement))
     if (!predicate_.is_private(write))
@@ -61,7 +61,7 @@ std::vector<Walk::Conflict> Walk::conflicts_of(gimple *statement) const {
   return conflicts;
 }
 
-bool Walk::is_fence(gimple *statement) const {
+bool ForwardSearch::is_fence(gimple *statement) const {
   Effects effects = info_.effects(statement);
   // A failure path that may read anything may print errno.
   auto may_report = [](const LazyRead &read) {
@@ -75,9 +75,9 @@ bool Walk::is_fence(gimple *statement) const {
   return effects.is_fence || effects.is_recursive || is_tail_call(statement);
 }
 
-// Empty if one of the ranges is unknown.
-std::vector<Overlap> Walk::tests_for(const std::vector<Conflict> &conflicts,
-                                     class loop *loop) const {
+// Returns no tests if one of the ranges is unknown.
+std::vector<Overlap> ForwardSearch::tests_for(const std::vector<Conflict> &conflicts,
+                                              class loop *loop) const {
   std::vector<Overlap> tests;
   for (const Conflict &conflict : conflicts) {
     if (conflicts.size() > max_overlap_tests || !reads_[conflict.read].range ||
@@ -94,7 +94,7 @@ std::vector<Overlap> Walk::tests_for(const std::vector<Conflict> &conflicts,
 }
 
 // Returns whether the job may still be pending afterwards.
-bool Walk::add_join(Join join, const std::vector<Conflict> &conflicts) {
+bool ForwardSearch::add_join(Join join, const std::vector<Conflict> &conflicts) {
   join.runs = info_.runs(join.block());
   for (const Conflict &conflict : conflicts)
     window_.disturbed.insert(conflict.read);
@@ -102,8 +102,9 @@ bool Walk::add_join(Join join, const std::vector<Conflict> &conflicts) {
   return !window_.joins.back().tests.empty();
 }
 
-// A call in an innermost loop would spoil it, so its stores are dealt with on entry.
-bool Walk::may_enter(edge entry) {
+// A join in an innermost loop would keep it from being vectorised, so its stores are dealt with on
+// entry. Returns whether the job may still be pending in the loop.
+bool ForwardSearch::may_enter(edge entry) {
   class loop *loop = entry->dest->loop_father;
   if (reads_.empty() || loop->inner || loop->header != entry->dest ||
       flow_bb_inside_loop_p(loop, entry->src) ||
@@ -132,7 +133,7 @@ bool Walk::may_enter(edge entry) {
   return add_join(std::move(join), conflicts);
 }
 
-bool Walk::may_pass(gimple *statement) {
+bool ForwardSearch::may_pass(gimple *statement) {
   Join join;
   join.before = join.cause = statement;
   join.is_fence = is_fence(statement);
@@ -147,7 +148,7 @@ bool Walk::may_pass(gimple *statement) {
   return add_join(std::move(join), conflicts);
 }
 
-void Walk::scan(gimple_stmt_iterator it) {
+void ForwardSearch::scan(gimple_stmt_iterator it) {
   basic_block block = gsi_bb(it);
   for (; !gsi_end_p(it); gsi_next_nondebug(&it)) {
     gimple *statement = gsi_stmt(it);
@@ -162,7 +163,7 @@ void Walk::scan(gimple_stmt_iterator it) {
     follow(onward);
 }
 
-void Walk::follow(edge onward) {
+void ForwardSearch::follow(edge onward) {
   // Whatever may throw is a fence.
   if ((onward->flags & EDGE_EH) || onward->dest == EXIT_BLOCK_PTR_FOR_FN(cfun) ||
       !seen_.insert(onward->dest).second)
@@ -176,10 +177,10 @@ void Walk::follow(edge onward) {
   }
 }
 
-Window Walk::run() {
+Window ForwardSearch::run() {
   const Region &region = predicate_.region;
   if (region.is_single_call()) {
-    gimple_stmt_iterator rest = gsi_for_stmt(region.anchor);
+    gimple_stmt_iterator rest = gsi_for_stmt(region.leader);
     gsi_next_nondebug(&rest);
     scan(rest);
   } else {
@@ -218,7 +219,7 @@ const void *Join::place() const {
 Window window_after(const FunctionInfo &info, Interference &interference,
                     const Predicate &predicate, const std::vector<LazyRead> &reads,
                     const StatementSet &moving) {
-  return Walk(info, interference, predicate, reads, moving).run();
+  return ForwardSearch(info, interference, predicate, reads, moving).run();
 }
 
 } // namespace sidecheck::behind

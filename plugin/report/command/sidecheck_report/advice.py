@@ -12,6 +12,16 @@ from .wording import amount, counted
 # The first pattern found in the reason applies. What stands between braces is left out under -flto.
 ADVICE = {
     r"past the limit": "Remove --limit.",
+    r"exit handlers": (
+        "Fail with abort(); or build with --handler=exit, if no atexit function or terminate "
+        "handler throws or jumps."
+    ),
+    r"may be recursive": (
+        "Move the check and its work to a function that makes no recursive, indirect or external "
+        "call{, or build with -flto}."
+    ),
+    r"regroup its floating": "Compile with -fno-fast-math.",
+    r"tests for equality": "Compile with -ffp-contract=off, or compare with a tolerance.",
     r"marked sidecheck": "Remove the attribute, from it or from what is always inlined into it.",
     r"sanitizer's check": (
         "Compute the value in a 64-bit or unsigned type, from the loop's counter, so that it needs "
@@ -122,8 +132,8 @@ def advice_on_handler(kind: str, circumstances: Circumstances) -> str:
         return "A check that throws cannot go behind. If nothing catches it, assert."
     if kind == "contract":
         return (
-            "Use quick_enforce; or enforce with --handler=handle_contract_violation, if that "
-            "neither throws nor jumps."
+            "Use enforce with --handler=handle_contract_violation, if that neither throws nor "
+            "jumps; or quick_enforce with --handler=exit."
         )
     if kind == "assert" and circumstances.handler_returns:
         return f"If {name} always ends the process, declare it noreturn."
