@@ -170,7 +170,7 @@ void Planner::consider(const Check &seed) {
     return;
   }
   if (may_be_recursive(current_function_decl)) {
-    keep(seed, aec, dcc, recursion_reason);
+    keep(seed, aec, dcc, aec > 2 * dcc ? recursion_reason : too_cheap(aec, dcc));
     return;
   }
   if (!keeps_stores_in_order(*predicate)) {
