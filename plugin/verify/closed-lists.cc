@@ -69,7 +69,7 @@ bool only_computes(const gcall *call) {
 std::optional<std::vector<tree>> destinations_of(const gcall *call) {
   for (built_in_function copy :
        {BUILT_IN_MEMCPY, BUILT_IN_MEMMOVE, BUILT_IN_MEMPCPY, BUILT_IN_MEMSET, BUILT_IN_STPCPY,
-        BUILT_IN_STPNCPY, BUILT_IN_STRCPY, BUILT_IN_STRNCPY})
+        BUILT_IN_STPNCPY, BUILT_IN_STRCAT, BUILT_IN_STRCPY, BUILT_IN_STRNCPY})
     if (gimple_call_builtin_p(call, copy))
       return std::vector<tree>{gimple_call_arg(call, 0)};
   if (!is_mathematics(call))

@@ -60,7 +60,7 @@ void verify_overtaking(gimple *statement, const JobMarks &job, bool has_passed_t
   if (is_fence(statement))
     broken(3, "a job may be pending at a fence", statement);
   if (!gimple_vdef(statement) || is_sanitizer_test(statement) || job.proofs.count(statement) != 0 ||
-      (has_passed_test && job.tested.count(statement) != 0))
+      job.is_tested_first || (has_passed_test && job.tested.count(statement) != 0))
     return;
   for (const LazyMemory &read : job.reads)
     if (may_reach(statement, read))
@@ -72,7 +72,9 @@ void verify_overtaking(gimple *statement, const JobMarks &job, bool has_passed_t
 // The walk is made twice: once as far as the overlap tests, and then past them.
 void verify_joins(const Correspondence &code, const JobMarks &job) {
   for (bool has_passed_test : {false, true})
-    flood(single_succ(job.sent), [&](basic_block block) -> std::vector<edge> {
+    flood(job.sent, [&](basic_block block) -> std::vector<edge> {
+      if (std::count(job.ends.begin(), job.ends.end(), block) != 0)
+        return {};
       for (gimple *statement : statements_of(block))
         if (settles_jobs(statement))
           return {};

@@ -36,13 +36,17 @@ struct LazyMemory {
 };
 
 struct JobMarks {
-  // The job is pending from the end of this block.
+  // The job may be pending from the start of this block.
   basic_block sent = nullptr;
+  // For a job that is sent early, where its check begins and ends. Other marks take over there.
+  std::vector<basic_block> ends;
   std::vector<LazyMemory> reads;
   // Stores that the job may outlive, each with the name of the proof that it misses those reads.
   std::unordered_map<const gimple *, const char *> proofs;
   // Stores that it may outlive once an overlap test has passed.
   Statements tested;
+  // Whether such tests were made before the job was sent, for every store.
+  bool is_tested_first = false;
 };
 
 } // namespace sidecheck::verify

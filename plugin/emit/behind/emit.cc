@@ -2,12 +2,14 @@
 // 1. Forgets what GCC has learnt from the checks that move.
 // 2. Sets each predicate apart, and outlines the slices.
 // 3. Adds the code that sends jobs, the joins, and what opens and closes strips.
-// 4. Updates SSA form, once.
+// 4. Updates SSA form, once, and calls the verifier.
 #include "emit/behind/emit.h"
 
+#include "emit/behind/marks.h"
 #include "emit/behind/settle.h"
 #include "emit/behind/strip.h"
 #include "emit/frame.h"
+#include "verify/verify.h"
 
 namespace sidecheck::behind {
 namespace {
@@ -75,9 +77,11 @@ public:
   void join() const;
   void split_loops();
 
+  const Sites &sites() const { return sites_; }
+
 private:
   const BehindPlan &plan_;
-  std::vector<std::unique_ptr<Site>> sites_;
+  Sites sites_;
   std::vector<std::unique_ptr<JobEmitter>> singles_; // Null for a member of a strip.
   std::deque<StripEmitter> strips_;
 };
@@ -131,6 +135,8 @@ void Emitter::split_loops() {
 } // namespace
 
 void emit_behind(const BehindPlan &plan) {
+  const verify::Baseline before;
+  const JobMarker marker(plan);
   forget_facts(plan.jobs);
   free_dominance_info(CDI_DOMINATORS);
   settle_before_sanitizer_reports(current_function_decl);
@@ -147,6 +153,7 @@ void emit_behind(const BehindPlan &plan) {
   fix_loop_structure(nullptr);
   mark_virtual_operands_for_renaming(cfun);
   update_ssa(TODO_update_ssa);
+  verify::verify_jobs(before, marker.marks(emitter.sites()));
 }
 
 } // namespace sidecheck::behind

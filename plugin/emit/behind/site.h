@@ -24,6 +24,7 @@ public:
 
   const Predicate &predicate() const { return predicate_; }
   basic_block in_place() const { return entry_; }
+  basic_block merge() const { return merge_; }
   profile_count count() const { return count_; }
 
   // Starts the code that decides between sending the job and jumping to in_place().
@@ -52,5 +53,8 @@ private:
   profile_count count_;
   std::vector<basic_block> blocks_; // From entry_, without merge_.
 };
+
+// One for each job of a plan.
+using Sites = std::vector<std::unique_ptr<Site>>;
 
 } // namespace sidecheck::behind
