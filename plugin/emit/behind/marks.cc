@@ -2,6 +2,7 @@
 #include "emit/behind/marks.h"
 
 #include "model/cfg/blocks.h"
+#include "model/memory/aliasing.h"
 
 namespace sidecheck::behind {
 namespace {
