@@ -66,17 +66,15 @@ void GuardEmitter::note_success() {
 }
 
 void GuardEmitter::require(const DataScan &scan, basic_block otherwise) {
-  HOST_WIDE_INT size = int_size_in_bytes(scan.type);
-  tree first = word_of(scan.first), count = word_of(scan.count);
+  tree first = word_of(scan.first), last = word_of(scan.last);
   Code code(block_);
-  tree least = u64(scan_block_bytes / size);
-  fail_if(code, GT_EXPR, modular(MINUS_EXPR, count, least),
-          modular(MINUS_EXPR, u64(page_bytes / size), least), otherwise, 2,
+  long stride = std::abs(scan.step),
+       least = CEIL(std::max(scan_block_bytes - scan.span, 0L), stride);
+  fail_if(code, GT_EXPR, modular(MINUS_EXPR, last, u64(least)), u64(page_bytes), otherwise, 2,
           "a strip long enough to be worth a scan");
-  tree bytes = code.value(modular(MULT_EXPR, count, u64(size)));
-  tree start =
-      code.value(scan.falls ? modular(MINUS_EXPR, modular(PLUS_EXPR, first, u64(size)), bytes)
-                            : fold_convert(uint64_type_node, first));
+  tree travel = code.value(modular(MULT_EXPR, last, u64(stride)));
+  tree bytes = code.value(modular(PLUS_EXPR, travel, u64(scan.span)));
+  tree start = code.value(modular(MINUS_EXPR, first, scan.step < 0 ? travel : u64(0)));
   fail_if(code, GT_EXPR,
           modular(PLUS_EXPR, modular(BIT_AND_EXPR, start, u64(page_bytes - 1)), bytes),
           u64(page_bytes), otherwise, 1, "data that lie within one page");

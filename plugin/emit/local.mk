@@ -1,4 +1,5 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
+include plugin/emit/count/local.mk
 sidecheck_so_SOURCES += plugin/emit/ahead.cc
 sidecheck_so_SOURCES += plugin/emit/alignment.cc
 sidecheck_so_SOURCES += plugin/emit/arithmetic.cc
@@ -19,10 +20,10 @@ sidecheck_so_SOURCES += plugin/emit/round.cc
 sidecheck_so_SOURCES += plugin/emit/routines.cc
 sidecheck_so_SOURCES += plugin/emit/runtime.cc
 sidecheck_so_SOURCES += plugin/emit/scan.cc
+sidecheck_so_SOURCES += plugin/emit/scopes.cc
 sidecheck_so_SOURCES += plugin/emit/shadow-merging.cc
 sidecheck_so_SOURCES += plugin/emit/strip-mining.cc
 sidecheck_so_SOURCES += plugin/emit/thread-state.cc
 sidecheck_so_SOURCES += plugin/emit/tuning.cc
 sidecheck_so_SOURCES += plugin/emit/versioning.cc
 sidecheck_so_SOURCES += plugin/emit/warnings.cc
-include plugin/emit/count/local.mk

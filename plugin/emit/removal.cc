@@ -7,20 +7,13 @@
 namespace sidecheck {
 namespace {
 
-void delete_call(gimple *call) {
-  gimple_stmt_iterator it = gsi_for_stmt(call);
-  unlink_stmt_vdef(call);
-  gsi_remove(&it, true);
-  release_defs(call);
-}
-
 // The barrier that opens a contract_assert is part of that check, and would stop the vectoriser.
 void remove_checkpoint_before(gimple *branch) {
   gimple_stmt_iterator it = gsi_for_stmt(branch);
   while (!gsi_end_p(it) && !gimple_vdef(gsi_stmt(it)))
     gsi_prev(&it);
   if (!gsi_end_p(it) && is_observable_checkpoint(gsi_stmt(it)))
-    delete_call(gsi_stmt(it));
+    delete_statement(gsi_stmt(it));
 }
 
 void take_branch(const Check &check) {
@@ -108,6 +101,13 @@ void use_plain_call(gimple *call) {
 
 } // namespace
 
+void delete_statement(gimple *statement) {
+  gimple_stmt_iterator it = gsi_for_stmt(statement);
+  unlink_stmt_vdef(statement);
+  gsi_remove(&it, true);
+  release_defs(statement);
+}
+
 // Backwards, so that widening a sum goes on to widen its terms.
 void remove_checks(const std::vector<Check> &checks) {
   for (auto check = checks.rbegin(); check != checks.rend(); ++check)
@@ -116,7 +116,7 @@ void remove_checks(const std::vector<Check> &checks) {
       take_branch(*check);
       break;
     case Removal::delete_call:
-      delete_call(check->statement);
+      delete_statement(check->statement);
       break;
     case Removal::plain_arithmetic:
       use_plain_arithmetic(check->statement);

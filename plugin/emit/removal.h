@@ -6,6 +6,9 @@
 
 namespace sidecheck {
 
+// STATEMENT has no result, and does not end its block.
+void delete_statement(gimple *statement);
+
 // CHECKS are in program order. Leaves the CFG and virtual operands to be cleaned up.
 void remove_checks(const std::vector<Check> &checks);
 

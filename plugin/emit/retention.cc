@@ -3,30 +3,29 @@
 
 #include "model/cfg/operands.h"
 #include "model/memory/dereferenceability.h"
+#include "model/memory/shadow.h"
 #include "model/values/arithmetic.h"
 
 namespace sidecheck {
 namespace {
-
-// Assembles to nothing, and tells these statements from the program's own.
-constexpr const char *use_template = "\t \t";
 
 bool is_part_of_check(gimple *statement) {
   return gimple_bb(statement) &&
          (rule_for(statement) || (gimple_assign_load_p(statement) && awaits_shadow_tests()));
 }
 
-void add_use(gimple *definition) {
+} // namespace
+
+void retain(tree value, gimple *after) {
   vec<tree, va_gc> *inputs = nullptr;
   tree constraint = build_tree_list(NULL_TREE, build_string(sizeof "X", "X"));
-  vec_safe_push(inputs, build_tree_list(constraint, gimple_get_lhs(definition)));
-  gasm *use = gimple_build_asm_vec(use_template, inputs, nullptr, nullptr, nullptr);
+  vec_safe_push(inputs, build_tree_list(constraint, value));
+  gasm *use = gimple_build_asm_vec(retaining_text, inputs, nullptr, nullptr, nullptr);
   gimple_asm_set_volatile(use, true);
-  gimple_stmt_iterator it = gsi_for_stmt(definition);
+  suppress_warning(use);
+  gimple_stmt_iterator it = gsi_for_stmt(after);
   gsi_insert_after(&it, use, GSI_NEW_STMT);
 }
-
-} // namespace
 
 Retention::Retention(function *fun, const Options &options, Stage stage) {
   if (stage == Stage::main &&
@@ -71,18 +70,14 @@ void Retention::apply() const {
   for (gimple *statement : endangered_)
     if (gimple_bb(statement) && !stmt_ends_bb_p(statement) &&
         (checked_arithmetic(statement) || gimple_assign_load_p(statement)))
-      add_use(statement);
+      retain(gimple_get_lhs(statement), statement);
 }
 
 void release_retained_loads(function *fun) {
   basic_block block;
   FOR_EACH_BB_FN (block, fun)
     for (auto it = gsi_start_bb(block); !gsi_end_p(it);) {
-      auto *use = dyn_cast<gasm *>(gsi_stmt(it));
-      tree value = use && strcmp(gimple_asm_string(use), use_template) == 0 &&
-                           gimple_asm_ninputs(use) == 1 && gimple_asm_noutputs(use) == 0
-                       ? TREE_VALUE(gimple_asm_input_op(use, 0))
-                       : NULL_TREE;
+      tree value = retained_by(gsi_stmt(it));
       if (value && !(defining_block(value) && checked_arithmetic(SSA_NAME_DEF_STMT(value))))
         gsi_remove(&it, true);
       else

@@ -13,6 +13,9 @@
 
 namespace sidecheck {
 
+// Gives VALUE a use right after a statement, which does not end its block.
+void retain(tree value, gimple *after);
+
 class Retention {
 public:
   // Before any check of FUN is removed.

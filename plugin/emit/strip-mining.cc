@@ -42,11 +42,16 @@ tree length_of_strip(const StripMiningPlan &plan, const std::vector<tree> &curso
   tree length = number(plan.length);
   for (size_t i = 0; i < cursors.size(); i++) {
     long step = plan.streams[i].step;
-    tree offset = calculate(BIT_AND_EXPR, code.read(cursors[i]), number(page_bytes - 1));
-    tree beyond = step > 0 ? calculate(MINUS_EXPR, number(page_bytes - 1), offset) : offset;
-    tree data =
-        calculate(PLUS_EXPR, calculate(TRUNC_DIV_EXPR, beyond, number(std::abs(step))), number(1));
-    length = code.value(calculate(MIN_EXPR, length, data));
+    tree offset =
+        code.value(calculate(BIT_AND_EXPR, code.read(cursors[i]), number(page_bytes - 1)));
+    // An iteration that straddles two pages is a strip by itself.
+    tree furthest = number(page_bytes - plan.streams[i].span);
+    tree beyond = step > 0 ? calculate(MINUS_EXPR, furthest, offset) : offset;
+    tree fits =
+        fold_convert(uint64_type_node, fold_build2(LE_EXPR, boolean_type_node, offset, furthest));
+    tree more =
+        calculate(MULT_EXPR, calculate(TRUNC_DIV_EXPR, beyond, number(std::abs(step))), fits);
+    length = code.value(calculate(MIN_EXPR, length, calculate(PLUS_EXPR, more, number(1))));
   }
   return length;
 }

@@ -59,7 +59,7 @@ public:
       silence_path_warnings(fun);
     changed |= census.count();
     publish(fun, ledger.verdicts(), options);
-    return TODO_cleanup_cfg | (changed ? TODO_rebuild_alias : 0);
+    return TODO_cleanup_cfg | (changed ? TODO_update_address_taken | TODO_rebuild_alias : 0);
   }
 };
 

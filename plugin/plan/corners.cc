@@ -65,12 +65,7 @@ Guard Corners::ensure(const Condition &condition, const Search &search) {
   case Condition::Kind::inequality:
     return ensure_afresh(condition.form, search);
   case Condition::Kind::multiple:
-    if (std::optional<AtomId> varying = next_atom(condition.form)) {
-      note_failure(*varying);
-      return Guard::never();
-    }
-    return Guard::all_of(
-        {computing(condition.form), Guard::multiple(condition.form, condition.modulus)});
+    return ensure_multiple(condition.form, condition.modulus);
   case Condition::Kind::all:
     for (const Condition &part : condition.parts)
       if (parts.emplace_back(ensure(part, search)).is_never())
@@ -117,6 +112,30 @@ Guard Corners::ensure(const Precondition &precondition, const Fact &fact, Search
   Polynomial whole =
       Polynomial::of(analysis_.values.quotient(precondition.form, precondition.modulus));
   return test(whole * precondition.modulus - precondition.form);
+}
+
+// A pointer that is one of several, as std::max returns it, is aligned if each of them is.
+Guard Corners::ensure_multiple(const Polynomial &form, const mpz_class &modulus) {
+  Polynomial rest = form.reduced(mpz_sizeinbase(modulus.get_mpz_t(), 2) - 1);
+  std::optional<AtomId> id = next_atom(rest);
+  if (!id)
+    return Guard::all_of({computing(rest), Guard::multiple(rest, modulus)});
+  const Atom &atom = analysis_.values.atom(*id);
+  std::vector<Polynomial> values;
+  if (atom.unwrapped && range_of_type(TREE_TYPE(atom.expression)).high >= modulus)
+    values.push_back(*atom.unwrapped);
+  for (const Case &one : atom.cases)
+    values.push_back(one.value);
+  if (values.empty() || steps_left_ == 0) {
+    note_failure(*id);
+    return Guard::never();
+  }
+  steps_left_--;
+  std::vector<Guard> parts;
+  for (const Polynomial &value : values)
+    if (parts.emplace_back(ensure_multiple(rest.substituted(*id, value), modulus)).is_never())
+      break;
+  return Guard::all_of(std::move(parts));
 }
 
 Guard Corners::eliminate(const Polynomial &form, const Search &search) {

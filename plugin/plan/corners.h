@@ -87,6 +87,7 @@ private:
   Guard ensure(const Condition &condition, const Search &search);
   Guard ensure_afresh(const Polynomial &form, Search search);
   Guard ensure(const Precondition &precondition, const Fact &fact, Search search);
+  Guard ensure_multiple(const Polynomial &form, const mpz_class &modulus);
   Guard eliminate(const Polynomial &form, const Search &search);
   Guard by_bounds(const Polynomial &goal, Target target, const Search &search);
   Guard by_fact(const Polynomial &goal, Target target, const Fact &fact, const Search &search);

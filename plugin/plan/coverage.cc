@@ -2,7 +2,7 @@
 #include "plan/coverage.h"
 
 #include "model/cfg/blocks.h"
-#include "plan/data-scans.h"
+
 #include "plan/payoff.h"
 #include "plan/reasons.h"
 #include "plan/shadow-scans.h"
@@ -40,7 +40,7 @@ Guard ensure_passes(const Check &check, Corners &corners, ScopeAnalysis &analysi
 } // namespace
 
 Coverage cover_checks(ScopeAnalysis &analysis, const HoistRequest &request, bool unwraps_all,
-                      const std::vector<gimple *> &scannable) {
+                      const std::vector<Stream> &scannable) {
   Corners corners(analysis, request.bound_kind);
   if (unwraps_all)
     corners.unwrap_all();

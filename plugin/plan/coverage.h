@@ -2,6 +2,7 @@
 // Finds, for each check of a scope in turn, a clause of the guard that implies it.
 #pragma once
 
+#include "plan/data-scans.h"
 #include "plan/hoist.h"
 #include "plan/overlap.h"
 
@@ -13,12 +14,13 @@ struct Coverage {
   // As in HoistPlan.
   std::vector<std::pair<Check, std::string>> kept;
   std::vector<Check> unsafe;
-  // A load that cannot be scanned after all. If there is one, the rest is of no use.
+  // The first load of a stream that cannot be scanned after all. If there is one, the rest is of no
+  // use.
   gimple *unscannable = nullptr;
 };
 
-// With UNWRAPS_ALL, as Corners::unwrap_all() says. SCANNABLE are the loads that a guard may scan.
+// With UNWRAPS_ALL, as Corners::unwrap_all() says. A guard may scan SCANNABLE.
 Coverage cover_checks(ScopeAnalysis &analysis, const HoistRequest &request, bool unwraps_all,
-                      const std::vector<gimple *> &scannable);
+                      const std::vector<Stream> &scannable);
 
 } // namespace sidecheck

@@ -9,15 +9,45 @@ namespace {
 
 constexpr size_t max_streams = 16;
 
-// How far the address of LOAD moves in each iteration, if that is its own size either way.
-std::optional<long> unit_step(gimple *load, Loop *nest, Values &values) {
-  std::optional<Bytes> bytes = bytes_of(gimple_assign_rhs1(load), values);
-  if (!bytes || bytes->start.degree_in(values.counter(nest)) != 1)
+constexpr long longest_span = 256;
+
+// The bytes that a stream covers in one iteration, and how they move.
+struct Sweep {
+  Polynomial first;
+  long step, span;
+};
+
+// Nothing unless LOADS are neighbours that move in step. With IS_WHOLE, they must leave no gaps.
+std::optional<Sweep> sweep_of(const Stream &loads, bool is_whole, Loop *nest, Values &values) {
+  tree type = TREE_TYPE(gimple_assign_lhs(loads.front()));
+  long size = int_size_in_bytes(type);
+  std::optional<Bytes> leader = bytes_of(gimple_assign_rhs1(loads.front()), values);
+  AtomId counter = values.counter(nest);
+  if (!leader || leader->start.degree_in(counter) != 1)
     return std::nullopt;
-  Polynomial step = bytes->start.coefficient(values.counter(nest));
-  if (!step.is_constant() || abs(step.constant()) != bytes->size)
+  auto in_elements = [&](const Polynomial &bytes) {
+    return bytes.is_constant() && abs(bytes.constant()) <= longest_span &&
+           bytes.is_multiple_of(size);
+  };
+  Polynomial step = leader->start.coefficient(counter);
+  if (!in_elements(step))
     return std::nullopt;
-  return step.constant().get_si();
+  long stride = std::abs(step.constant().get_si()), low = 0, high = 0;
+  std::set<long> lanes;
+  for (gimple *load : loads) {
+    std::optional<Bytes> bytes = bytes_of(gimple_assign_rhs1(load), values);
+    if (!bytes || !types_compatible_p(type, TREE_TYPE(gimple_assign_lhs(load))) ||
+        !in_elements(bytes->start - leader->start))
+      return std::nullopt;
+    long offset = (bytes->start - leader->start).constant().get_si();
+    low = std::min(low, offset);
+    high = std::max(high, offset);
+    lanes.insert((offset % stride + stride) % stride);
+  }
+  if (high - low > longest_span || (is_whole && static_cast<long>(lanes.size()) * size != stride))
+    return std::nullopt;
+  return Sweep{leader->start.coefficient(counter, 0) + mpz_class(low), step.constant().get_si(),
+               high - low + size};
 }
 
 bool reads_whole_integer(gimple *load) {
@@ -31,10 +61,10 @@ bool reads_whole_integer(gimple *load) {
 
 } // namespace
 
-std::vector<gimple *> scannable_loads(const Snapshot &snapshot, Loop *nest) {
+std::vector<Stream> scannable_streams(const Snapshot &snapshot, Loop *nest) {
   std::vector<gimple *> loads;
   if (sanitizes_memory() || POINTER_SIZE != 64)
-    return loads;
+    return {};
   for (basic_block block : snapshot.layout.blocks_of(nest))
     for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it))
       if (reads_whole_integer(gsi_stmt(it)) && dominated_by_p(CDI_DOMINATORS, nest->latch, block))
@@ -44,46 +74,52 @@ std::vector<gimple *> scannable_loads(const Snapshot &snapshot, Loop *nest) {
   for (const Check &check : snapshot.open_checks_in(nest))
     scope.assume_passes(check.statement);
   Values values(snapshot.layout, &scope);
-  erase_if(loads, [&](gimple *load) { return !unit_step(load, nest, values); });
-  loads.resize(std::min(loads.size(), max_streams));
-  return loads;
+  std::vector<Stream> streams;
+  for (gimple *load : loads) {
+    auto joins = [&](Stream stream) {
+      stream.push_back(load);
+      return sweep_of(stream, false, nest, values).has_value();
+    };
+    if (auto stream = std::find_if(streams.begin(), streams.end(), joins); stream != streams.end())
+      stream->push_back(load);
+    else if (streams.size() < max_streams && joins({}))
+      streams.push_back({load});
+  }
+  erase_if(streams, [&](const Stream &stream) { return !sweep_of(stream, true, nest, values); });
+  return streams;
 }
 
-DataScans::DataScans(ScopeAnalysis &analysis, const std::vector<gimple *> &loads)
+DataScans::DataScans(ScopeAnalysis &analysis, const std::vector<Stream> &streams)
     : analysis_(analysis) {
-  Values &values = analysis.values;
-  values.assume_strip(loads);
-  for (gimple *load : loads)
-    streams_.push_back(
-        {load, *values.atom(values.value(gimple_assign_lhs(load)).atoms()[0]).extremes, {}});
+  analysis.values.assume_strip();
+  for (const Stream &stream : streams)
+    sources_.push_back({stream, analysis.values.assume_scanned(stream), {}});
 }
 
 gimple *DataScans::add_scans_for(Clause &clause, std::vector<Clause> &clauses) {
   GuardContext used;
   used.add_operands(clause.guard, analysis_.values);
-  for (Stream &stream : streams_) {
-    if (used.operands.count(stream.extremes.magnitude) +
-            used.operands.count(stream.extremes.deficit) ==
-        0)
+  for (Source &source : sources_) {
+    if (used.operands.count(source.extremes.magnitude) == 0 &&
+        used.operands.count(source.extremes.deficit) == 0)
       continue;
-    if (!stream.position && !add_scan(stream, clauses))
-      return stream.load;
-    clause.position = std::max(clause.position, *stream.position);
+    if (!source.position && !add_scan(source, clauses))
+      return source.loads.front();
+    clause.position = std::max(clause.position, *source.position);
   }
   return nullptr;
 }
 
-bool DataScans::add_scan(Stream &stream, std::vector<Clause> &clauses) {
-  gimple *load = stream.load;
+bool DataScans::add_scan(Source &source, std::vector<Clause> &clauses) {
+  gimple *load = source.loads.front();
   Values &values = analysis_.values;
   Scope &scope = analysis_.scope;
-  std::optional<long> step = unit_step(load, scope.nest(), values);
-  if (!step || !scope.contains(gimple_bb(load)) || scope.has_too_many_aliasing_stores(load))
+  std::optional<Sweep> sweep = sweep_of(source.loads, true, scope.nest(), values);
+  if (!sweep || !scope.contains(gimple_bb(load)))
     return false;
   AtomId counter = values.counter(scope.nest());
-  Polynomial first = bytes_of(gimple_assign_rhs1(load), values)->start.coefficient(counter, 0);
   Corners corners(analysis_, BoundKind::tight);
-  Guard addressable = corners.to_evaluate(first, load);
+  Guard addressable = corners.to_evaluate(sweep->first, load);
   std::optional<Corners::Limit> last = corners.greatest(Polynomial::of(counter), load);
   std::optional<Tests> reached = analysis_.anticipation.to_reach(load);
   if (addressable.is_never() || !last || !reached)
@@ -94,15 +130,19 @@ bool DataScans::add_scan(Stream &stream, std::vector<Clause> &clauses) {
   if (last->candidates.size() != 1)
     return false;
 
-  for (gimple *store : scope.aliasing_stores(load))
-    if (clauses.emplace_back(keep_apart(analysis_, {load, store}, true)).guard.is_never())
+  for (gimple *member : source.loads) {
+    if (scope.has_too_many_aliasing_stores(member))
       return false;
-  auto scan =
-      std::make_shared<DataScan>(DataScan{TREE_TYPE(gimple_assign_lhs(load)), first,
-                                          last->candidates[0] + 1, *step < 0, stream.extremes});
-  stream.position = Layout::position(load);
+    for (gimple *store : scope.aliasing_stores(member))
+      if (clauses.emplace_back(keep_apart(analysis_, {member, store}, true)).guard.is_never())
+        return false;
+  }
+  auto scan = std::make_shared<DataScan>(DataScan{TREE_TYPE(gimple_assign_lhs(load)), sweep->first,
+                                                  last->candidates[0], sweep->step, sweep->span,
+                                                  source.extremes});
+  source.position = Layout::position(load);
   clauses.push_back(
-      {*stream.position, gimple_bb(load),
+      {*source.position, gimple_bb(load),
        Guard::all_of({Guard::of(*reached), addressable, last->guard, Guard::of(scan)})});
   return true;
 }

@@ -11,29 +11,33 @@
 
 namespace sidecheck {
 
-// The loads of NEST, an innermost loop, that read the next integer of an array in each iteration.
-std::vector<gimple *> scannable_loads(const Snapshot &snapshot, Loop *nest);
+// Loads of one integer type that go through an array together and leave no gaps, such as the points
+// of a stencil or the fields of a structure. They are in program order.
+using Stream = std::vector<gimple *>;
+
+// Those of NEST, an innermost loop.
+std::vector<Stream> scannable_streams(const Snapshot &snapshot, Loop *nest);
 
 class DataScans {
 public:
-  // Tells ANALYSIS that LOADS can be scanned.
-  DataScans(ScopeAnalysis &analysis, const std::vector<gimple *> &loads);
+  // Tells ANALYSIS that STREAMS can be scanned.
+  DataScans(ScopeAnalysis &analysis, const std::vector<Stream> &streams);
 
-  // Adds to CLAUSES the scans on which CLAUSE rests, and moves it behind them. Returns a load that
-  // cannot be scanned after all, if there is one.
+  // Adds to CLAUSES the scans on which CLAUSE rests, and moves it behind them. Returns the first
+  // load of a stream that cannot be scanned after all, if there is one.
   gimple *add_scans_for(Clause &clause, std::vector<Clause> &clauses);
 
 private:
-  struct Stream {
-    gimple *load;
+  struct Source {
+    Stream loads;
     Extremes extremes;
     std::optional<unsigned> position; // Where the guard has scanned it.
   };
 
-  bool add_scan(Stream &stream, std::vector<Clause> &clauses);
+  bool add_scan(Source &source, std::vector<Clause> &clauses);
 
   ScopeAnalysis &analysis_;
-  std::vector<Stream> streams_;
+  std::vector<Source> sources_;
 };
 
 } // namespace sidecheck

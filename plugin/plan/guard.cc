@@ -202,7 +202,7 @@ void Guard::for_each_form(const std::function<void(const Polynomial &)> &visit) 
     visit(test.form);
     if (test.data)
       for (const Polynomial &computed :
-           {test.data->first, test.data->count, Polynomial::of(test.data->extremes.magnitude)})
+           {test.data->first, test.data->last, Polynomial::of(test.data->extremes.magnitude)})
         visit(computed);
     if (test.shadow) {
       std::for_each(test.shadow->starts.begin(), test.shadow->starts.end(), visit);
@@ -221,7 +221,8 @@ std::string Guard::to_string(const GuardContext &context, unsigned indent) const
   }
   if (data)
     return text + context.to_string(Polynomial::of(data->extremes.magnitude)) + " bounds " +
-           context.to_string(data->count) + " data from " + context.to_string(data->first) + "\n";
+           "the data from " + context.to_string(data->first) + " up to iteration " +
+           context.to_string(data->last) + "\n";
   if (shadow) {
     text += "clean shadow";
     for (const Polynomial &start : shadow->starts)

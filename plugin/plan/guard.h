@@ -17,11 +17,12 @@ constexpr long page_bytes = 4096;
 // A scan reads this much at a time, and fails on less.
 constexpr long scan_block_bytes = 64;
 
-// Finds the extremes of the neighbouring data that one load will read.
+// Finds the extremes of the data that some loads will read from one array.
 struct DataScan {
   tree type;
-  Polynomial first, count; // The address of the first to be read, and how many there are at most.
-  bool falls;
+  Polynomial first; // The lowest address that the first iteration reads.
+  Polynomial last;  // The number of the last iteration, at most.
+  long step, span;  // In bytes: how far each iteration moves, and how much it covers.
   Extremes extremes;
 };
 

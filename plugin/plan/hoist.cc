@@ -33,7 +33,7 @@ public:
       else if (check.removal() == Removal::plain_arithmetic && check.outcome == Outcome::returns)
         exact_.insert(check.statement);
     if (request.is_strip && snapshot.may_read_twice)
-      scannable_ = scannable_loads(snapshot, request.nest);
+      scannable_ = scannable_streams(snapshot, request.nest);
   }
 
   Draft run() {
@@ -69,7 +69,8 @@ private:
     plan.analysis = analyse();
     Coverage coverage = cover_checks(*plan.analysis, request_, unwraps_all_, scannable_);
     if (coverage.unscannable) {
-      erase_if(scannable_, [&](gimple *load) { return load == coverage.unscannable; });
+      erase_if(scannable_,
+               [&](const Stream &stream) { return stream.front() == coverage.unscannable; });
       return false;
     }
     std::vector<Clause> &clauses = coverage.clauses;
@@ -158,7 +159,7 @@ private:
   bool unwraps_all_;
   std::set<edge> untaken_;
   std::unordered_set<const gimple *> exact_;
-  std::vector<gimple *> scannable_;
+  std::vector<Stream> scannable_;
   std::vector<Conflict> dependences_;
 };
 

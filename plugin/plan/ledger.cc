@@ -17,7 +17,8 @@ Ledger::Ledger(function *fun, const Options &options, Stage stage)
     : fun_(fun), options_(options), stage_(stage), first_number_(checks_in_compilation) {
   profile_count entry = ENTRY_BLOCK_PTR_FOR_FN(fun)->count;
   for (const Check &check : find_checks(fun, options)) {
-    if (stage == Stage::shadow && (check.kind != Kind::address || is_in_fallback(check.block())))
+    if ((check.kind == Kind::address) != (stage == Stage::shadow) ||
+        (stage == Stage::shadow && is_in_fallback(check.block())))
       continue;
     index_[check.statement] = verdicts_.size();
     Verdict &verdict = verdicts_.emplace_back();

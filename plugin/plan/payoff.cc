@@ -41,7 +41,7 @@ double guard_cycles(const Guard &guard, const ScopeAnalysis &analysis) {
   guard.for_each_test([&](const Guard &test) {
     scans |= test.data || (test.shadow && test.shadow->trips);
     if (test.data)
-      per_iteration += costs::load * static_cast<double>(int_size_in_bytes(test.data->type)) / 8;
+      per_iteration += costs::load * static_cast<double>(std::abs(test.data->step)) / 8;
   });
   if (scans)
     return per_iteration * frequency(scope.nest()->header, guard_block(scope));

@@ -54,7 +54,7 @@ Snapshot Schedule::take_snapshot() {
 }
 
 std::vector<Check> Schedule::prove() {
-  if (!options_.enabled(Step::prove) || ledger_.stage() == Stage::shadow)
+  if (!options_.enabled(Step::prove))
     return {};
   std::vector<Check> proved = provable_checks(take_snapshot());
   for (const Check &check : proved)

@@ -17,11 +17,11 @@ constexpr size_t max_blocks_between = 64;
 // A group's own test costs nearly as much as two of its members save.
 constexpr double least_members_run = 2.6;
 
-// Bytes whose shadow has been looked at, and has not changed since.
+// Bytes that a test has looked at, and whose shadow has not changed since.
 struct Seen {
   Polynomial address;
   long size;
-  tree variable = NULL_TREE;   // Its scope has begun; otherwise a test has looked.
+
   long alignment = 1;          // That the test took for granted.
   std::optional<size_t> group; // That the test leads.
 };
@@ -65,33 +65,22 @@ private:
   }
 
   static void forget_what_changes(gimple *statement, std::vector<Seen> &seen) {
-    if (std::optional<ScopeMark> mark = as_scope_mark(statement)) {
-      if (mark->ends)
-        erase_if(seen,
-                 [&](const Seen &one) { return !one.variable || one.variable == mark->variable; });
-    } else if (may_change_shadow(statement)) {
+    std::optional<ScopeMark> mark = as_scope_mark(statement);
+    if (mark ? mark->ends : may_change_shadow(statement))
       seen.clear();
-    }
   }
 
   void visit(gimple *statement, std::vector<Seen> &seen) {
     forget_what_changes(statement, seen);
-    if (std::optional<ScopeMark> mark = as_scope_mark(statement); mark && !mark->ends)
-      remember({values_.congruent(gimple_call_arg(statement, 1)),
-                tree_to_shwi(DECL_SIZE_UNIT(mark->variable)),
-                mark->variable,
-                1,
-                {}},
-               seen);
+
     auto found = open_.find(statement);
     if (found == open_.end())
       return;
     const Check &check = found->second;
     ShadowedBytes bytes = check.rule->passes_if_clean(statement);
-    if (!tree_fits_shwi_p(bytes.size) || tree_to_shwi(bytes.size) > 2 * granule_bytes)
+    if (!tree_fits_shwi_p(bytes.size) || tree_to_shwi(bytes.size) > widest_group)
       return;
-    Seen own{
-        values_.congruent(bytes.address), tree_to_shwi(bytes.size), NULL_TREE, bytes.alignment, {}};
+    Seen own{values_.congruent(bytes.address), tree_to_shwi(bytes.size), bytes.alignment, {}};
     if (options_.enabled(Step::prove) &&
         std::any_of(seen.begin(), seen.end(),
                     [&](const Seen &earlier) { return implies(earlier, own, check); })) {
@@ -120,13 +109,10 @@ private:
   // GCC's test of an access that is taken to be aligned looks at its first granule alone, so it
   // speaks only for tests that start at the same byte and look no further.
   static bool implies(const Seen &earlier, const Seen &later, const Check &check) {
-    Polynomial distance = later.address - earlier.address;
-    if (!distance.is_constant() || distance.constant() < 0 ||
-        distance.constant() + later.size > earlier.size)
-      return false;
-    return earlier.variable ||
-           (check.outcome == Outcome::ends_process && distance == 0 && pow2p_hwi(earlier.size) &&
-            pow2p_hwi(later.size) && later.alignment >= std::min(later.size, granule_bytes));
+    return check.outcome == Outcome::ends_process && later.address == earlier.address &&
+           ((later.size == earlier.size && later.alignment == earlier.alignment) ||
+            (later.size <= earlier.size && pow2p_hwi(earlier.size) && pow2p_hwi(later.size) &&
+             later.alignment >= std::min(later.size, granule_bytes)));
   }
 
   bool join(const Seen &leader, const Seen &own, const Check &check) {

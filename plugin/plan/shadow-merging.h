@@ -23,7 +23,7 @@ struct ShadowGroup {
 };
 
 struct ShadowMergingPlan {
-  std::vector<Check> implied; // By an earlier test, or by the beginning of a variable's scope.
+  std::vector<Check> implied; // By an earlier test.
   std::vector<ShadowGroup> groups;
 };
 

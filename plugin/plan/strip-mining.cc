@@ -81,9 +81,9 @@ std::optional<StripMiningPlan> plan_strip_mining(const Snapshot &snapshot, const
       auto tests = value ? analysis.anticipation.to_compute(value) : std::nullopt;
       parts.push_back(tests ? Guard::of(*tests) : Guard::never());
     }
-    long size = int_size_in_bytes(test.data->type);
+
     plan.streams.push_back(
-        {Guard::all_of(std::move(parts)), test.data->first, test.data->falls ? -size : size});
+        {Guard::all_of(std::move(parts)), test.data->first, test.data->step, test.data->span});
     is_complete &= !plan.streams.back().addressable.is_never();
   });
   return is_complete ? std::optional(std::move(plan)) : std::nullopt;

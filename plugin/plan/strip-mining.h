@@ -17,7 +17,7 @@ struct StripMiningPlan {
   struct Stream {
     Guard addressable;
     Polynomial first;
-    long step;
+    long step, span;
   };
 
   GuardContext context;

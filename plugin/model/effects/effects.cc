@@ -90,6 +90,15 @@ Effects call_effects(gcall *call) {
   return effects;
 }
 
+// Libraries use an asm without instructions to steer the optimiser, or to label their loops.
+bool is_only_comment(const gasm *statement) {
+  std::string_view text = gimple_asm_string(statement);
+  size_t start = text.find_first_not_of(" \t");
+  return gimple_asm_nlabels(statement) == 0 &&
+         (start == std::string_view::npos ||
+          (text[start] == '#' && text.find_first_of("\n;") == std::string_view::npos));
+}
+
 // STATEMENT is an assignment or a condition.
 Effects operation_effects(gimple *statement) {
   Effects effects = Effects::none();
@@ -195,6 +204,10 @@ Effects effects_of(const gimple *statement) {
       return Effects::none();
     effects = operation_effects(subject);
     break;
+  case GIMPLE_ASM:
+    if (is_only_comment(as_a<const gasm *>(statement)))
+      effects.may_divert = effects.may_not_return = effects.may_free = false;
+    return effects;
   default:
     return effects;
   }

@@ -3,7 +3,7 @@
 
 namespace sidecheck {
 
-std::optional<Address> address_in(tree reference) {
+std::optional<Address> address_in(tree reference, bool is_taken) {
   Address address;
   poly_int64 size, position;
   machine_mode mode;
@@ -20,7 +20,7 @@ std::optional<Address> address_in(tree reference) {
     address.bytes = (mem_ref_offset(base) + address.bytes).force_shwi().to_constant();
     return address;
   }
-  if ((!VAR_P(base) && TREE_CODE(base) != PARM_DECL) || !may_be_aliased(base) ||
+  if ((!VAR_P(base) && TREE_CODE(base) != PARM_DECL) || !(is_taken || may_be_aliased(base)) ||
       (VAR_P(base) && DECL_HARD_REGISTER(base)))
     return std::nullopt;
   address.variable = base;

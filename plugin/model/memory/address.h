@@ -13,7 +13,8 @@ struct Address {
   HOST_WIDE_INT bytes = 0;   // Modulo the size of the address space.
 };
 
-// Nothing if REFERENCE does not start at a byte that a plain pointer could point to.
-std::optional<Address> address_in(tree reference);
+// Nothing if REFERENCE does not start at a byte that a plain pointer could point to. With
+// IS_TAKEN the function takes that address already, so it can be taken again.
+std::optional<Address> address_in(tree reference, bool is_taken = false);
 
 } // namespace sidecheck

@@ -7,5 +7,6 @@ sidecheck_so_SOURCES += plugin/model/memory/anticipation.cc
 sidecheck_so_SOURCES += plugin/model/memory/cells.cc
 sidecheck_so_SOURCES += plugin/model/memory/dereferenceability.cc
 sidecheck_so_SOURCES += plugin/model/memory/footprint.cc
+sidecheck_so_SOURCES += plugin/model/memory/lifetimes.cc
 sidecheck_so_SOURCES += plugin/model/memory/scope.cc
 sidecheck_so_SOURCES += plugin/model/memory/shadow.cc

@@ -26,10 +26,18 @@ std::optional<ScopeMark> as_scope_mark(gimple *statement) {
   return ScopeMark{variable, asan_mark_p(statement, ASAN_MARK_POISON)};
 }
 
+tree retained_by(gimple *statement) {
+  auto *use = dyn_cast<gasm *>(statement);
+  return use && strcmp(gimple_asm_string(use), retaining_text) == 0 &&
+                 gimple_asm_ninputs(use) == 1 && gimple_asm_noutputs(use) == 0
+             ? TREE_VALUE(gimple_asm_input_op(use, 0))
+             : NULL_TREE;
+}
+
 // The sanitizer's own built-ins and alloca poison the stack, though they free nothing.
 bool may_change_shadow(gimple *statement) {
   if (!is_gimple_call(statement))
-    return is_a<gasm *>(statement);
+    return is_a<gasm *>(statement) && effects_of(statement).may_free;
   if (!gimple_vdef(statement) || is_sanitizer_report(statement))
     return false;
   if (gimple_call_internal_p(statement, IFN_ASAN_MARK) || gimple_alloca_call_p(statement))

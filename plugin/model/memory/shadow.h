@@ -17,7 +17,14 @@ struct ScopeMark {
 
 std::optional<ScopeMark> as_scope_mark(gimple *statement);
 
-// Whether STATEMENT, which is no such mark, may poison memory, as freeing it does.
+// An asm with this text assembles to nothing. It keeps its one operand alive, and with that the
+// tests of the loads and arithmetic from which it comes.
+inline constexpr const char *retaining_text = "\t \t";
+
+// That operand, if STATEMENT is such an asm.
+tree retained_by(gimple *statement);
+
+// Whether STATEMENT, which marks no scope, may poison memory, as freeing it does.
 bool may_change_shadow(gimple *statement);
 
 } // namespace sidecheck

@@ -15,21 +15,19 @@ mpz_class reach_of(const Interval &range) {
 
 } // namespace
 
-void Values::assume_strip(const std::vector<gimple *> &loads) {
-  is_strip_ = true;
-  for (gimple *load : loads) {
-    tree result = gimple_assign_lhs(load);
-    Interval range = range_of_type(TREE_TYPE(result));
-    auto extreme = [&](const mpz_class &greatest) {
-      Atom atom;
-      atom.role = Atom::Role::extreme;
-      atom.range = {0, greatest};
-      return add(std::move(atom));
-    };
-    Atom datum;
-    datum.extremes = {extreme(reach_of(range)), extreme(-range.low)};
-    entries_.try_emplace(result, opaque(result, std::move(datum)));
-  }
+Extremes Values::assume_scanned(const std::vector<gimple *> &loads) {
+  auto extreme = [&](const mpz_class &greatest) {
+    Atom atom;
+    atom.role = Atom::Role::extreme;
+    atom.range = {0, greatest};
+    return add(std::move(atom));
+  };
+  Interval range = range_of_type(TREE_TYPE(gimple_assign_lhs(loads.front())));
+  Atom datum;
+  datum.extremes = {extreme(reach_of(range)), extreme(-range.low)};
+  for (gimple *load : loads)
+    entries_.try_emplace(gimple_assign_lhs(load), opaque(gimple_assign_lhs(load), datum));
+  return *datum.extremes;
 }
 
 std::optional<Polynomial> Values::magnitude(const Polynomial &form,

@@ -179,7 +179,7 @@ std::optional<Values::Entry> Values::compute_arithmetic(tree result, const Opera
   }
   case ADDR_EXPR: {
     tree reference = TREE_OPERAND(operation.first, 0);
-    auto address = address_of(reference);
+    auto address = address_of(reference, true);
     if (!address)
       return std::nullopt;
     return wrapping(result, *address);
@@ -279,8 +279,8 @@ AtomId Values::add(Atom atom) {
   return atoms_.size() - 1;
 }
 
-std::optional<Polynomial> Values::address_of(tree reference) {
-  std::optional<Address> terms = address_in(reference);
+std::optional<Polynomial> Values::address_of(tree reference, bool is_taken) {
+  std::optional<Address> terms = address_in(reference, is_taken);
   if (!terms || (terms->offset && !is_arithmetic(terms->offset)))
     return std::nullopt;
   Polynomial address = mpz_class(terms->bytes);

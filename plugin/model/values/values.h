@@ -91,7 +91,7 @@ public:
   // The same, modulo 2^precision.
   const Polynomial &congruent(tree value) { return entry(value).congruent; }
   // Congruent to the address of a memory reference's first byte.
-  std::optional<Polynomial> address_of(tree reference);
+  std::optional<Polynomial> address_of(tree reference, bool is_taken = false);
 
   struct Operation {
     tree_code code;
@@ -114,8 +114,10 @@ public:
   // variable from the first iteration on, before the checks in front of the step have been passed.
   Polynomial unassuming(const Polynomial &form, const Loop *nest);
   // Says that the loop is a strip, short enough for sums of data to be bounded, and that a guard
-  // can scan what LOADS will read. Call it before any question.
-  void assume_strip(const std::vector<gimple *> &loads);
+  // can scan what it reads. Call these two before any question.
+  void assume_strip() { is_strip_ = true; }
+  // LOADS are of one type, and share a scan.
+  Extremes assume_scanned(const std::vector<gimple *> &loads);
   bool is_strip() const { return is_strip_; }
   // A bound on FORM and its negation, in counters, extremes and what IS_AVAILABLE accepts.
   std::optional<Polynomial> magnitude(const Polynomial &form,

@@ -1,0 +1,37 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// AddressSanitizer poisons a variable when its scope ends. This tells where that may have happened.
+#pragma once
+
+#include "model/memory/shadow.h"
+
+namespace sidecheck {
+
+class Lifetimes {
+public:
+  explicit Lifetimes(function *fun);
+
+  // Whether a variable's scope may have ended.
+  using HasEnded = std::function<bool(tree variable)>;
+  // Calls VISIT for each statement and PHI, with what holds before it.
+  void walk(const std::function<void(gimple *, const HasEnded &)> &visit) const;
+
+  // The marked variables that cannot be used after their scope: no address of theirs is kept, and
+  // no statement names them there.
+  std::unordered_set<tree> confined_variables() const;
+
+private:
+  using Ended = std::vector<bool>; // By the number of the variable.
+  void apply(gimple *statement, Ended &ended) const;
+
+  std::vector<basic_block> blocks_;
+
+  std::unordered_map<tree, size_t> numbers_;
+  std::vector<Ended> at_start_; // By block.
+  bool is_irregular_;           // Then any scope may have ended anywhere.
+};
+
+// Whether nothing but the end of its scope can poison VARIABLE. The program itself may poison
+// whatever it has an address of.
+bool is_poisoned_only_by_scope(tree variable);
+
+} // namespace sidecheck
