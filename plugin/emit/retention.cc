@@ -14,17 +14,40 @@ bool is_part_of_check(gimple *statement) {
          (rule_for(statement) || (gimple_assign_load_p(statement) && awaits_shadow_tests()));
 }
 
+vec<tree, va_gc> *sole_operand(const char *constraint, tree value) {
+  vec<tree, va_gc> *operands = nullptr;
+  tree text = build_string(static_cast<int>(strlen(constraint)) + 1, constraint);
+  vec_safe_push(operands, build_tree_list(build_tree_list(NULL_TREE, text), value));
+  return operands;
+}
+
 } // namespace
 
 void retain(tree value, gimple *after) {
-  vec<tree, va_gc> *inputs = nullptr;
-  tree constraint = build_tree_list(NULL_TREE, build_string(sizeof "X", "X"));
-  vec_safe_push(inputs, build_tree_list(constraint, value));
-  gasm *use = gimple_build_asm_vec(retaining_text, inputs, nullptr, nullptr, nullptr);
+  bool is_in_memory = TREE_CODE(value) != SSA_NAME;
+  if (is_in_memory)
+    mark_addressable(value);
+  gasm *use = gimple_build_asm_vec(retaining_text,
+                                   sole_operand(is_in_memory ? "m" : "X", unshare_expr(value)),
+                                   nullptr, nullptr, nullptr);
   gimple_asm_set_volatile(use, true);
   suppress_warning(use);
   gimple_stmt_iterator it = gsi_for_stmt(after);
-  gsi_insert_after(&it, use, GSI_NEW_STMT);
+  if (!stmt_ends_bb_p(after))
+    gsi_insert_after(&it, use, GSI_NEW_STMT);
+  else if (edge onward = find_fallthru_edge(gimple_bb(after)->succs))
+    gsi_insert_on_edge_immediate(onward, use);
+}
+
+tree conceal(tree value, gimple *before) {
+  tree copy = make_ssa_name(TREE_TYPE(value));
+  gasm *identity = gimple_build_asm_vec("", sole_operand("0", value), sole_operand("=r", copy),
+                                        nullptr, nullptr);
+  SSA_NAME_DEF_STMT(copy) = identity;
+  suppress_warning(identity);
+  gimple_stmt_iterator it = gsi_for_stmt(before);
+  gsi_insert_before(&it, identity, GSI_SAME_STMT);
+  return copy;
 }
 
 Retention::Retention(function *fun, const Options &options, Stage stage) {

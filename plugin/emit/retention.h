@@ -13,8 +13,11 @@
 
 namespace sidecheck {
 
-// Gives VALUE a use right after a statement, which does not end its block.
+// Gives VALUE, an SSA name or a place in memory, a use right after a statement.
 void retain(tree value, gimple *after);
+
+// A copy of VALUE, an integer or a pointer, of which GCC can learn nothing.
+tree conceal(tree value, gimple *before);
 
 class Retention {
 public:

@@ -2,20 +2,25 @@
 // Takes AddressSanitizer's marks from variables that cannot be used after their scope.
 //
 //   .ASAN_MARK (UNPOISON, &t, 16);
-//   t = *p;                                  .ASAN_CHECK (p, 16);  t = *p;
-//   t.x = q->x;                      =>      t.x = q->x;  asm ("" : : q->x);
+//   .ASAN_CHECK (&t.x, 4);
+//   .ASAN_CHECK (&q->x, 4);          =>      .ASAN_CHECK (&q->x, 4);
+//   t.x = q->x;                              t.x = q->x;
 //   .ASAN_MARK (POISON, &t, 16);
 //
 // The marks take the variable's address, which keeps every iterator and small vector of inlined C++
-// in memory, each access tested. Without them GCC puts it in registers, as with checks off. That
-// would split or delete the accesses to other memory that fill it, so their tests are kept.
+// in memory, each access tested. Without them GCC puts it in registers, as with checks off.
 #pragma once
 
-#include "support/gcc.h"
+#include "model/memory/lifetimes.h"
 
 namespace sidecheck {
 
-// Returns whether the function has changed. Leaves virtual operands to be updated.
-bool unmark_variables(function *fun, const std::unordered_set<tree> &confined);
+// Leaves virtual operands to be updated.
+void unmark_variables(const Confinement &confinement);
+
+// The test of an access is a statement of its own, which outlives the access. But a call may report
+// too, from its callee or from libasan's version of a library function. This keeps GCC from
+// deleting or folding any such call of FUN once the marks have gone.
+void pin_calls(function *fun);
 
 } // namespace sidecheck

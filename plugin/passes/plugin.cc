@@ -29,13 +29,13 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) {
   sidecheck::initialize_report(plugin->base_name);
   sidecheck::register_contract_passes(plugin->base_name);
   sidecheck::register_hint_passes(plugin->base_name);
-  sidecheck::register_scope_passes(plugin->base_name);
   sidecheck::register_inlining_passes(plugin->base_name);
   sidecheck::register_unrolling_pass(plugin->base_name);
   sidecheck::register_behind_passes(plugin->base_name);
   sidecheck::register_main_pass(plugin->base_name);
   sidecheck::register_thread_state_pass(plugin->base_name);
   sidecheck::register_shadow_pass(plugin->base_name);
+  sidecheck::register_scope_pass(plugin->base_name);
   sidecheck::register_trap_pass(plugin->base_name);
   sidecheck::register_alignment_pass(plugin->base_name);
   sidecheck::register_silencing(plugin->base_name);

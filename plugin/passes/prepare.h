@@ -16,7 +16,6 @@ inline bool is_profile_involved() {
 void register_contract_passes(const char *plugin_name);
 void register_hint_passes(const char *plugin_name);
 void register_inlining_passes(const char *plugin_name);
-void register_scope_passes(const char *plugin_name);
 void register_unrolling_pass(const char *plugin_name);
 
 } // namespace sidecheck

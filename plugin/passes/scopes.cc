@@ -1,52 +1,99 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The passes that free variables of AddressSanitizer's marks, as emit/scopes.h describes.
-#include "passes/prepare.h"
+// Frees variables of AddressSanitizer's marks, as emit/scopes.h describes, and has GCC optimise the
+// function again. That must wait for GCC's `asan` pass: any sooner, the accesses that fill such a
+// variable would be split, moved or deleted before they got their tests.
+#include "passes/shadow.h"
 
+#include "emit/retention.h"
 #include "emit/scopes.h"
-#include "model/memory/lifetimes.h"
-#include "options/options.h"
+#include "emit/warnings.h"
+#include "passes/followers.h"
+#include "plan/proof.h"
+#include "report/details.h"
+#include "report/report.h"
+#include "support/containers.h"
 
 namespace sidecheck {
 namespace {
+
+// A variable may hold the address of another, which is confined only once the first is in
+// registers.
+constexpr int scope_rounds = 4;
+
+// The current function has lost marks.
+bool has_unmarked = false;
+
+void publish_as_proved(function *fun, const Options &options, const std::vector<gimple *> &tests) {
+  if (!options.explain && options.report_directory.empty())
+    return;
+  Ledger ledger(fun, options, Stage::shadow);
+  add_details(options, ledger);
+  const std::unordered_set<gimple *> proved(tests.begin(), tests.end());
+  std::vector<Verdict> verdicts;
+  for (const Check &check : ledger.open_checks())
+    if (proved.count(check.statement) != 0) {
+      ledger.place(check, Placement::proved, proved_reason);
+      verdicts.push_back(ledger.verdict(check));
+    }
+  publish(fun, verdicts, options);
+}
 
 const pass_data scope_pass_data = {
     GIMPLE_PASS, "sidecheck_scopes", OPTGROUP_NONE, TV_PLUGIN_RUN, PROP_ssa, 0, 0, 0, 0};
 
 class ScopePass : public gimple_opt_pass {
 public:
-  ScopePass(gcc::context *context, bool is_early)
-      : gimple_opt_pass(scope_pass_data, context), is_early_(is_early) {}
-
-  // A function that must be inlined may end up in one without the sanitizer.
-  bool gate(function *fun) override {
-    return has_readable_shadow() && !optimize_debug &&
-           !(is_early_ && (is_profile_involved() ||
-                           lookup_attribute("always_inline", DECL_ATTRIBUTES(fun->decl))));
+  ScopePass(gcc::context *context, int round)
+      : gimple_opt_pass(scope_pass_data, context), is_first_(round == 1) {
+    std::vector<opt_pass *> passes = {make_pass_sra(context), make_pass_forwprop(context),
+                                      make_iterating_fre(context), make_pass_dse(context),
+                                      make_dce_of_addresses(context)};
+    if (round < scope_rounds)
+      passes.push_back(new ScopePass(context, round + 1));
+    followers_ = chain(passes);
   }
 
+  bool gate(function * /*fun*/) override { return awaits_shadow_tests(); }
+
   unsigned execute(function *fun) override {
+    sub = nullptr;
+    if (is_first_)
+      release_retained_loads(fun);
     Options options = options_for(fun->decl);
-    bool has_changed = options.mode != Mode::off && options.enabled(Step::prove) &&
-                       unmark_variables(fun, Lifetimes(fun).confined_variables());
-    return has_changed ? TODO_update_ssa_only_virtuals | TODO_update_address_taken : 0;
+    if (!has_readable_shadow() || options.mode == Mode::off || !options.enabled(Step::prove))
+      return 0;
+    Confinement confinement = Lifetimes(fun).confinement();
+    if (confinement.marks.empty())
+      return 0;
+    publish_as_proved(fun, options, confinement.tests);
+    if (is_first_)
+      pin_calls(fun);
+    unmark_variables(confinement);
+    silence_path_warnings(fun);
+    has_unmarked = true;
+    sub = followers_;
+    return TODO_update_ssa_only_virtuals | TODO_update_address_taken | TODO_rebuild_alias;
   }
 
 private:
-  bool is_early_;
+  bool is_first_;
+  opt_pass *followers_;
 };
+
+// A frame with a marked variable makes no tail call, and so shows in the stack of each report.
+void keep_frame(void *gate, void * /*data*/) {
+  if (has_unmarked && strcmp(current_pass->name, "tailc") == 0)
+    *static_cast<bool *>(gate) = false;
+}
 
 } // namespace
 
-// Inlining and the splitting of aggregates each bring more such variables to light.
-void register_scope_passes(const char *plugin_name) {
-  register_pass_info passes[] = {
-      {new ScopePass(g, true), "esra", 1, PASS_POS_INSERT_BEFORE},
-      {new ScopePass(g, true), "fnsplit", 1, PASS_POS_INSERT_BEFORE},
-      {new ScopePass(g, false), "alias", 1, PASS_POS_INSERT_BEFORE},
-      {new ScopePass(g, false), "sra", 1, PASS_POS_INSERT_BEFORE},
-  };
-  for (register_pass_info &pass : passes)
-    register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &pass);
+void register_scope_pass(const char *plugin_name) {
+  auto end = [](void *, void *) { has_unmarked = false; };
+  register_callback(plugin_name, PLUGIN_ALL_PASSES_END, end, nullptr);
+  register_callback(plugin_name, PLUGIN_OVERRIDE_GATE, keep_frame, nullptr);
+  register_pass_info info = {new ScopePass(g, 1), "asan", 1, PASS_POS_INSERT_AFTER};
+  register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &info);
 }
 
 } // namespace sidecheck

@@ -7,7 +7,6 @@
 #include "emit/count/counters.h"
 #include "emit/outline.h"
 #include "emit/removal.h"
-#include "emit/retention.h"
 #include "emit/shadow-merging.h"
 #include "emit/warnings.h"
 #include "model/memory/shadow.h"
@@ -41,20 +40,14 @@ class ShadowPass : public gimple_opt_pass {
 public:
   explicit ShadowPass(gcc::context *context) : gimple_opt_pass(shadow_pass_data, context) {}
 
-  bool gate(function *fun) override { return awaits_shadow_tests() && !is_outlined(fun->decl); }
+  bool gate(function *fun) override { return has_readable_shadow() && !is_outlined(fun->decl); }
 
   unsigned execute(function *fun) override {
-    release_retained_loads(fun);
-    if (!has_readable_shadow())
-      return 0;
     Options options = options_for(fun->decl);
     drop_tests_of_counters(options);
     Ledger ledger(fun, options, Stage::shadow);
     if (ledger.verdicts().empty())
       return 0;
-    // The copies of loops must not count towards that limit.
-    if (ledger.verdicts().size() < static_cast<size_t>(inline_test_limit()))
-      inline_test_limit() = INT_MAX;
 
     {
       QuietDump quiet;
@@ -73,6 +66,9 @@ public:
     if (changed)
       silence_path_warnings(fun);
     census.count();
+    // The copies of loops must not count towards the limit. Writing a routine may reset it.
+    if (ledger.verdicts().size() < static_cast<size_t>(inline_test_limit()))
+      inline_test_limit() = INT_MAX;
     publish(fun, ledger.verdicts(), options);
     return TODO_cleanup_cfg;
   }

@@ -13,6 +13,7 @@
 #include "model/cfg/blocks.h"
 #include "model/checks/failure-path.h"
 #include "options/options.h"
+#include "passes/followers.h"
 
 namespace sidecheck {
 namespace {
@@ -147,23 +148,11 @@ const pass_data unrolling_pass_data = {
 class UnrollingPass : public gimple_opt_pass {
 public:
   explicit UnrollingPass(gcc::context *context) : gimple_opt_pass(unrolling_pass_data, context) {
-    opt_pass *forward = make_pass_fre(context);
-    forward->set_pass_param(0, /*may_iterate=*/true);
-    // With its address no longer taken, a store into the array that survives aliases nothing.
-    opt_pass *forget_address = make_pass_dce(context);
-    forget_address->todo_flags_finish |= TODO_update_address_taken;
-    opt_pass *passes[] = {make_pass_complete_unrolli(context), forward, make_pass_dse(context),
-                          forget_address};
-    opt_pass **link = &followers_;
-    for (opt_pass *pass : passes) {
-      pass->static_pass_number = -1; // It has no dump file.
-      *link = pass;
-      link = &pass->next;
-    }
+    followers_ = chain({make_pass_complete_unrolli(context), make_iterating_fre(context),
+                        make_pass_dse(context), make_dce_of_addresses(context)});
   }
 
   unsigned execute(function *fun) override {
-    // The pass manager runs a pass's sub-passes after it.
     sub = mark_loops(fun) ? followers_ : nullptr;
     return 0;
   }

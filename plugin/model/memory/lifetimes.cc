@@ -8,27 +8,68 @@
 namespace sidecheck {
 namespace {
 
-// Whether STATEMENT, which takes ADDRESS, has forgotten it when it ends.
-bool only_borrows(gimple *statement, tree address) {
+bool is_shadow_test(const gimple *statement) {
+  return gimple_call_internal_p(statement, IFN_ASAN_CHECK);
+}
+
+// The reference whose address TEST is of, if it is written out there or just before.
+tree tested_reference(gimple *test) {
+  tree address = gimple_call_arg(test, 1);
+  if (TREE_CODE(address) == SSA_NAME && gimple_assign_single_p(SSA_NAME_DEF_STMT(address)))
+    address = gimple_assign_rhs1(SSA_NAME_DEF_STMT(address));
+  return TREE_CODE(address) == ADDR_EXPR ? TREE_OPERAND(address, 0) : NULL_TREE;
+}
+
+bool lies_within_variable(tree reference, tree bytes) {
+  poly_int64 offset;
+  tree variable = get_addr_base_and_unit_offset(reference, &offset);
+  return variable && tree_fits_shwi_p(bytes) &&
+         known_subrange_p(offset, tree_to_shwi(bytes), 0, tree_to_shwi(DECL_SIZE_UNIT(variable)));
+}
+
+bool serves_only_tests(gimple *statement) {
+  tree address = gimple_assign_single_p(statement) ? result_of(statement) : NULL_TREE;
+  if (!address)
+    return false;
+  use_operand_p use;
+  imm_use_iterator it;
+  FOR_EACH_IMM_USE_FAST (use, it, address)
+    if (!is_gimple_debug(USE_STMT(use)) && !is_shadow_test(USE_STMT(use)))
+      return false;
+  return true;
+}
+
+// What becomes of the address of a variable that a statement names.
+enum class Mention { unused, lent, kept };
+
+Mention mention_of_address(gimple *statement, tree address) {
   auto *call = dyn_cast<gcall *>(statement);
-  if (!call)
-    return result_of(statement) && has_zero_uses(result_of(statement));
-  if (is_sanitizer_report(call))
-    return true;
-  bool is_argument = false;
+  if (call ? is_sanitizer_report(call) : serves_only_tests(statement))
+    return Mention::unused;
+  if (!call || gimple_call_chain(call) == address)
+    return Mention::kept;
+  Mention mention = Mention::kept;
   for (unsigned i = 0; i < gimple_call_num_args(call); i++)
     if (gimple_call_arg(call, i) == address) {
       int flags = gimple_call_arg_flags(call, i);
       if (!(flags & EAF_NO_DIRECT_ESCAPE) ||
           (gimple_call_lhs(call) && !(flags & EAF_NOT_RETURNED_DIRECTLY)))
-        return false;
-      is_argument = true;
+        return Mention::kept;
+      mention = Mention::lent;
     }
-  return is_argument && gimple_call_chain(call) != address;
+  return mention;
 }
 
-// Calls NOTE for each variable that STATEMENT names, and says whether its address may be kept.
-void for_each_mention(gimple *statement, const std::function<void(tree, bool)> &note) {
+// A callee that builds its result in place is given its address.
+Mention mention_of_result(gcall *call) {
+  if (!gimple_call_return_slot_opt_p(call) && !TREE_ADDRESSABLE(TREE_TYPE(gimple_call_lhs(call))))
+    return Mention::unused;
+  return (gimple_call_retslot_flags(call) & EAF_NO_DIRECT_ESCAPE) ? Mention::lent : Mention::kept;
+}
+
+using NoteMention = std::function<void(tree variable, Mention)>;
+
+void for_each_mention(gimple *statement, NoteMention note) {
   auto *call = dyn_cast<gcall *>(statement);
   auto *phi = dyn_cast<gphi *>(statement);
   for (unsigned i = 0; i < (phi ? gimple_phi_num_args(phi) : gimple_num_ops(statement)); i++) {
@@ -40,20 +81,18 @@ void for_each_mention(gimple *statement, const std::function<void(tree, bool)> &
     bool is_address = TREE_CODE(operand) == ADDR_EXPR;
     tree base = get_base_address(is_address ? TREE_OPERAND(operand, 0) : operand);
     if (base && VAR_P(base)) {
-      // A callee that builds its result in place is given its address.
-      bool is_slot = call && i == 0 &&
-                     (gimple_call_return_slot_opt_p(call) || TREE_ADDRESSABLE(TREE_TYPE(operand)));
-      bool slot_escapes = is_slot && !(gimple_call_retslot_flags(call) & EAF_NO_DIRECT_ESCAPE);
-      note(base, is_a<gasm *>(statement) ||
-                     (is_address ? !only_borrows(statement, operand) : slot_escapes));
+      note(base, is_a<gasm *>(statement) ? Mention::kept
+                 : is_address            ? mention_of_address(statement, operand)
+                 : call && i == 0        ? mention_of_result(call)
+                                         : Mention::unused);
     } else if (!is_address && !REFERENCE_CLASS_P(operand) &&
                (EXPR_P(operand) || TREE_CODE(operand) == CONSTRUCTOR)) {
       auto visit = [](tree *node, int *, void *data) -> tree {
         if (VAR_P(*node))
-          (*static_cast<const std::function<void(tree, bool)> *>(data))(*node, true);
+          (*static_cast<NoteMention *>(data))(*node, Mention::kept);
         return NULL_TREE;
       };
-      walk_tree(&operand, +visit, const_cast<std::function<void(tree, bool)> *>(&note), nullptr);
+      walk_tree(&operand, +visit, &note, nullptr);
     }
   }
 }
@@ -65,12 +104,10 @@ Lifetimes::Lifetimes(function *fun)
       is_irregular_(fun->calls_setjmp || fun->has_nonlocal_label) {
   for (basic_block block : blocks_)
     for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it))
-      if (std::optional<ScopeMark> mark = as_scope_mark(gsi_stmt(it))) {
+      if (std::optional<ScopeMark> mark = as_scope_mark(gsi_stmt(it)))
         numbers_.try_emplace(mark->variable, numbers_.size());
-
-      } else {
+      else
         is_irregular_ |= gimple_call_internal_p(gsi_stmt(it), IFN_ASAN_MARK);
-      }
 
   at_start_.assign(last_basic_block_for_fn(fun), Ended(numbers_.size()));
   for (bool has_grown = !numbers_.empty(); std::exchange(has_grown, false);)
@@ -96,8 +133,8 @@ void Lifetimes::walk(const std::function<void(gimple *, const HasEnded &)> &visi
   Ended ended;
   HasEnded has_ended = [&](tree variable) {
     auto found = numbers_.find(variable);
-    return !is_global_var(variable) &&
-           (is_irregular_ || (found != numbers_.end() && ended[found->second]));
+    return found != numbers_.end() ? is_irregular_ || ended[found->second]
+                                   : is_irregular_ && !is_global_var(variable);
   };
   for (basic_block block : blocks_) {
     ended = at_start_[block->index];
@@ -108,20 +145,45 @@ void Lifetimes::walk(const std::function<void(gimple *, const HasEnded &)> &visi
   }
 }
 
-std::unordered_set<tree> Lifetimes::confined_variables() const {
+Confinement Lifetimes::confinement() const {
   if (numbers_.empty() || is_irregular_)
     return {};
-  std::unordered_set<tree> confined;
-  for (auto [variable, number] : numbers_)
-    confined.insert(variable);
+  std::unordered_set<tree> loose;
+  std::vector<std::pair<gimple *, tree>> marks, tests, loans;
   walk([&](gimple *statement, const HasEnded &has_ended) {
-    if (!gimple_clobber_p(statement) && !as_scope_mark(statement) && !retained_by(statement))
-      for_each_mention(statement, [&](tree variable, bool is_kept) {
-        if (is_kept || has_ended(variable))
-          confined.erase(variable);
-      });
+    auto note = [&](tree variable, Mention mention) {
+      if (mention == Mention::kept || has_ended(variable))
+        loose.insert(variable);
+      else if (mention == Mention::lent)
+        loans.emplace_back(statement, variable);
+    };
+    if (std::optional<ScopeMark> mark = as_scope_mark(statement)) {
+      marks.emplace_back(statement, mark->variable);
+    } else if (tree reference = is_shadow_test(statement) ? tested_reference(statement) : nullptr) {
+      tree variable = get_base_address(reference);
+      note(variable, Mention::unused);
+      if (numbers_.count(variable) != 0 &&
+          lies_within_variable(reference, gimple_call_arg(statement, 2)))
+        tests.emplace_back(statement, variable);
+    } else if (!gimple_clobber_p(statement) && !retained_by(statement)) {
+      for_each_mention(statement, note);
+    }
   });
-  return confined;
+
+  auto is_confined = [&](tree variable) {
+    return numbers_.count(variable) != 0 && loose.count(variable) == 0;
+  };
+  Confinement found;
+  for (auto [mark, variable] : marks)
+    if (is_confined(variable))
+      found.marks.push_back(mark);
+  for (auto [test, variable] : tests)
+    if (is_confined(variable))
+      found.tests.push_back(test);
+  for (auto [call, variable] : loans)
+    if (is_confined(variable))
+      found.loans.emplace_back(call, variable);
+  return found;
 }
 
 // Globals are poisoned while other files' constructors run, if they have one of their own.

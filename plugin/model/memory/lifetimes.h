@@ -6,6 +6,16 @@
 
 namespace sidecheck {
 
+// A marked variable is confined if it cannot be used after its scope: no address of it is kept, and
+// no statement names it there. This lists the statements that concern such variables.
+struct Confinement {
+  std::vector<gimple *> marks;
+  // Those of bytes that plainly lie within one.
+  std::vector<gimple *> tests;
+  // The calls that are given the address of one, each with that variable.
+  std::vector<std::pair<gimple *, tree>> loans;
+};
+
 class Lifetimes {
 public:
   explicit Lifetimes(function *fun);
@@ -15,16 +25,13 @@ public:
   // Calls VISIT for each statement and PHI, with what holds before it.
   void walk(const std::function<void(gimple *, const HasEnded &)> &visit) const;
 
-  // The marked variables that cannot be used after their scope: no address of theirs is kept, and
-  // no statement names them there.
-  std::unordered_set<tree> confined_variables() const;
+  Confinement confinement() const;
 
 private:
   using Ended = std::vector<bool>; // By the number of the variable.
   void apply(gimple *statement, Ended &ended) const;
 
   std::vector<basic_block> blocks_;
-
   std::unordered_map<tree, size_t> numbers_;
   std::vector<Ended> at_start_; // By block.
   bool is_irregular_;           // Then any scope may have ended anywhere.

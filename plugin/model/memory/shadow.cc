@@ -34,8 +34,26 @@ tree retained_by(gimple *statement) {
              : NULL_TREE;
 }
 
+bool is_intercepted(gimple *call) {
+  if (!gimple_call_builtin_p(call, BUILT_IN_NORMAL))
+    return false;
+  switch (built_in_function code = DECL_FUNCTION_CODE(gimple_call_fndecl(call))) {
+  case BUILT_IN_MEMCMP_EQ:
+  case BUILT_IN_SNPRINTF:
+  case BUILT_IN_SPRINTF:
+  case BUILT_IN_STRCMP_EQ:
+  case BUILT_IN_STRNCMP_EQ:
+    return true;
+  default:
+    return asan_intercepted_p(code);
+  }
+}
+
 // The sanitizer's own built-ins and alloca poison the stack, though they free nothing.
 bool may_change_shadow(gimple *statement) {
+  if (gimple_has_volatile_ops(statement) && !gimple_clobber_p(statement) &&
+      is_gimple_assign(statement))
+    return true;
   if (!is_gimple_call(statement))
     return is_a<gasm *>(statement) && effects_of(statement).may_free;
   if (!gimple_vdef(statement) || is_sanitizer_report(statement))

@@ -24,7 +24,11 @@ inline constexpr const char *retaining_text = "\t \t";
 // That operand, if STATEMENT is such an asm.
 tree retained_by(gimple *statement);
 
-// Whether STATEMENT, which marks no scope, may poison memory, as freeing it does.
+// Whether CALL is to a built-in function that libasan replaces by one with tests.
+bool is_intercepted(gimple *call);
+
+// Whether STATEMENT, which marks no scope, may poison memory, as freeing it does, or may wait for
+// another thread that does.
 bool may_change_shadow(gimple *statement);
 
 } // namespace sidecheck
