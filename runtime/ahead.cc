@@ -16,23 +16,23 @@ using Phase = Policy::Phase;
 // Work, in cycles of scanning.
 constexpr auto least_work = static_cast<uint64_t>(8 * costs::join); // Repays the handover.
 constexpr uint64_t review_work = 200'000;                           // Between two reviews.
-constexpr uint64_t long_work = 4'000'000;        // Too much to go without a helper for a survey.
+constexpr uint64_t long_work = 4'000'000;        // Too much to go without a helper for an estimate.
 constexpr uint64_t most_work = UINT64_MAX >> 24; // Keeps the sums from overflowing.
 
-// The loop that a thread scans for itself during its survey. Guarded by `room_for_loop`.
-Scan rehearsed;
+// The loop that a thread scans for itself while it estimates. Guarded by `room_for_loop`.
+Scan own_scan;
 
 uint64_t work_of(uint64_t iterations, uint64_t cycles) {
   return static_cast<uint64_t>(std::min<__uint128_t>(__uint128_t{iterations} * cycles, most_work));
 }
 
-Verdict survey(AheadState &state, uint64_t work, Nanoseconds now) {
+Verdict estimate(AheadState &state, uint64_t work, Nanoseconds now) {
   if (helper_forced() || work >= long_work)
     return Verdict::gains;
-  const bool has_scanned = state.rehearsal.scans();
-  const Verdict verdict = state.rehearsal.judge(now, state.progress);
-  if (state.rehearsal.scans() && !has_scanned && !has_spare_cpu()) {
-    state.rehearsal = {};
+  const bool has_scanned = state.estimator.scans();
+  const Verdict verdict = state.estimator.judge(now, state.progress);
+  if (state.estimator.scans() && !has_scanned && !has_spare_cpu()) {
+    state.estimator = {};
     return Verdict::gains_nothing;
   }
   return verdict;
@@ -46,8 +46,8 @@ Verdict survey(AheadState &state, uint64_t work, Nanoseconds now) {
   const Nanoseconds now = read_clock();
   if (!helper_forced() || !state.governor)
     state.review(site, now);
-  if (state.phase == Phase::surveying)
-    state.conclude_survey(survey(state, work, now), now);
+  if (state.phase == Phase::estimating)
+    state.conclude_estimate(estimate(state, work, now), now);
   state.review_at = state.progress + review_work;
   set_gate(gate);
 }
@@ -65,17 +65,17 @@ Scan *place_for(uintptr_t site, uint64_t work) {
   Scan *place = nullptr;
   if (state.offloads(site))
     place = &owner.channel->scan;
-  else if (state.phase == Phase::surveying && state.rehearsal.scans() && room_for_loop.enter())
-    place = &rehearsed;
+  else if (state.phase == Phase::estimating && state.estimator.scans() && room_for_loop.enter())
+    place = &own_scan;
   std::atomic_signal_fence(std::memory_order_seq_cst);
   state.in_loop = place != nullptr;
   return place;
 }
 
-[[gnu::noinline]] uint64_t rehearse_strip(uint64_t position) {
+[[gnu::noinline]] uint64_t scan_timed_strip(uint64_t position) {
   const Nanoseconds start = read_clock();
-  const uint64_t reached = rehearsed.scan_own_strip(position);
-  owner.ahead.rehearsal.add_scanning(read_clock() - start);
+  const uint64_t reached = own_scan.scan_own_strip(position);
+  owner.ahead.estimator.add_scanning(read_clock() - start);
   return reached;
 }
 
@@ -84,7 +84,7 @@ Scan *place_for(uintptr_t site, uint64_t work) {
     count(stats.waits);
     scan.withdraw();
   }
-  if (&scan == &rehearsed)
+  if (&scan == &own_scan)
     room_for_loop.leave();
   std::atomic_signal_fence(std::memory_order_seq_cst);
   owner.ahead.in_loop = false;
@@ -111,10 +111,10 @@ void *sidecheck_ahead_begin(sidecheck_scan_fn scan, const void *live_ins, uint64
     return nullptr;
   }
 
-  if (offer == &rehearsed) {
+  if (offer == &own_scan) {
     // Several strips at a time, so that reading the clock does not count against the loop.
     constexpr uint64_t strips_timed_at_once = 8;
-    rehearsed.offer(scan, live_ins, live_in_bytes, trips, work_of(strip, strips_timed_at_once));
+    own_scan.offer(scan, live_ins, live_in_bytes, trips, work_of(strip, strips_timed_at_once));
     return offer;
   }
   offer->offer(scan, live_ins, live_in_bytes, trips, strip);
@@ -133,6 +133,6 @@ uint64_t sidecheck_ahead_next(void *handle, uint64_t position) {
   if (watermark > position)
     return watermark;
   const uint64_t reached =
-      &scan == &rehearsed ? rehearse_strip(position) : scan.scan_own_strip(position);
+      &scan == &own_scan ? scan_timed_strip(position) : scan.scan_own_strip(position);
   return reached > position ? reached : finish(scan, position);
 }

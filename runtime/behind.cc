@@ -193,15 +193,15 @@ void hand_over_in_part(char *job, char *end, uint64_t units) {
 
 // Has the job checked in place, so that no failure is overtaken while there is no helper to report
 // a hang. A costly job is written to `sample`, for sidecheck_publish to run and time at once.
-void *survey_job(const Request &request) {
-  Survey &survey = owner.behind.survey;
-  if (!survey.in_batch())
-    survey.start_batch(read_clock());
+void *measure_job(const Request &request) {
+  JobGainEstimator &estimator = owner.behind.estimator;
+  if (!estimator.in_batch())
+    estimator.start_batch(read_clock());
   sidecheck_thread.pending = 1; // Asks to be told of the next join.
   if (request.kind == Kind::cheap)
-    survey.add_job(request.bytes, request.cycles / cycles_per_nanosecond);
+    estimator.add_job(request.bytes, request.cycles / cycles_per_nanosecond);
   else if (request.kind == Kind::strip)
-    survey.add_strip(request.bytes, request.cycles / cycles_per_nanosecond);
+    estimator.add_strip(request.bytes, request.cycles / cycles_per_nanosecond);
   else if (room_for_job.enter())
     return sample.data.data();
   return refuse(request.bytes);
@@ -211,7 +211,8 @@ void *survey_job(const Request &request) {
 bool time_sample(const char *end, bool report, bool is_divisible) {
   const Nanoseconds start = read_clock();
   const bool passed = run_jobs(sample.data.data(), end, report, stats.on_main);
-  owner.behind.survey.add_timed_job(end - sample.data.data(), read_clock() - start, is_divisible);
+  owner.behind.estimator.add_timed_job(end - sample.data.data(), read_clock() - start,
+                                       is_divisible);
   room_for_job.leave();
   return passed;
 }
@@ -232,20 +233,20 @@ void *refuse_until_review(const Request &request) {
   BehindState &state = owner.behind;
   if (options.helper == HelperMode::off)
     return refuse(request.bytes, INT32_MAX);
-  if (state.phase == Phase::surveying && state.survey.due()) {
+  if (state.phase == Phase::estimating && state.estimator.due()) {
     const Nanoseconds now = read_clock();
-    state.conclude_survey(helper_forced() ? Verdict::gains : state.survey.judge(now), now);
+    state.conclude_estimate(helper_forced() ? Verdict::gains : state.estimator.judge(now), now);
   }
-  if (state.phase == Phase::surveying)
-    return survey_job(request);
+  if (state.phase == Phase::estimating)
+    return measure_job(request);
 
   if (cursor())
     count_progress(cursor());
   const Nanoseconds now = read_clock();
   if (!helper_forced() || !state.governor)
     state.review(request.site, now);
-  if (state.phase == Phase::surveying)
-    return survey_job(request);
+  if (state.phase == Phase::estimating)
+    return measure_job(request);
   state.review_at = helper_forced() && state.governor
                         ? UINT64_MAX
                         : state.progress + state.pacer.stride(now, state.progress, request.bytes);
@@ -338,8 +339,8 @@ void sidecheck_join() {
     return;
   set_gate(SIDECHECK_GATE_BUSY);
   sidecheck_thread.pending = 0;
-  if (owner.behind.survey.in_batch())
-    owner.behind.survey.end_batch(read_clock());
+  if (owner.behind.estimator.in_batch())
+    owner.behind.estimator.end_batch(read_clock());
   else if (owner.channel)
     join_buffer();
   set_gate(gate);

@@ -145,7 +145,7 @@ private:
     FloatFlags flags; // A handler may print them, as Fortran's ERROR STOP does.
     std::array<char, SIDECHECK_MAX_JOB_BYTES> data;
 
-    // Reads before it writes: a doomed attempt must not take the line from the other thread.
+    // Reads before it writes: a futile attempt must not take the line from the other thread.
     bool move(State from, State to) {
       return state.load(std::memory_order_relaxed) == from &&
              state.compare_exchange_strong(from, to, std::memory_order_acq_rel);

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 // What handing work over costs the owner, in cycles, between two cores that share their last cache.
-// bench/micro/costs measures each entry. The plugin plans with this table, and libhelper surveys
+// bench/micro/costs measures each entry. The plugin plans with this table, and libhelper estimates
 // with it. Cores that are further apart pay several times as much, which the governor finds out.
 #pragma once
 

@@ -134,7 +134,7 @@ private:
   std::array<Sites, 2> seen_in_epochs_{};
   std::array<uintptr_t, site_count> addresses_{};
 
-  Sites verdicts_ = ~Sites{0}; // A survey has found that the thread would gain.
+  Sites verdicts_ = ~Sites{0}; // An estimate has shown that the thread would gain.
   Sites candidates_ = 0;       // Those seen since the last trial.
   std::array<Schedule, site_count + 1> schedules_{};
   Trial trial_;

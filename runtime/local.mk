@@ -16,7 +16,7 @@ libhelper_la_LINK = $(LIBTOOL) $(AM_V_lt) --tag=CC --mode=link $(CC) $(CFLAGS) \
 EXTRA_libhelper_la_DEPENDENCIES = runtime/libhelper.map
 libhelper_la_SOURCES = runtime/ahead.cc runtime/behind.cc runtime/buffer.cc runtime/cpus.cc \
   runtime/crash.cc runtime/governor.cc runtime/helper.cc runtime/environment.cc runtime/owner.cc \
-  runtime/machine.cc runtime/policy.cc runtime/pool.cc runtime/stack.cc runtime/survey.cc \
+  runtime/machine.cc runtime/policy.cc runtime/pool.cc runtime/stack.cc runtime/gain-estimator.cc \
   runtime/text.cc runtime/waiting.cc
 
 # Only programs built with --count call this.

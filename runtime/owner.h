@@ -14,12 +14,12 @@ struct BehindState : Policy {
   const char *counted_to = nullptr;             // How much of the open segment `progress` includes.
   int64_t counted_gate = 0;                     // Stands in for the gate under stats=1.
   Pacer pacer;
-  Survey survey;
+  JobGainEstimator estimator;
 };
 
 // The same for loops checked `ahead`. Progress is counted in cycles of scanning.
 struct AheadState : Policy {
-  Rehearsal rehearsal;
+  ScanGainEstimator estimator;
   bool in_loop = false;
 };
 

@@ -10,7 +10,7 @@
 
 namespace sidecheck {
 
-void Policy::conclude_survey(Verdict verdict, Nanoseconds now) {
+void Policy::conclude_estimate(Verdict verdict, Nanoseconds now) {
   if (verdict == Verdict::gains) {
     delay_ = 0;
     apply(now);
@@ -26,7 +26,7 @@ void Policy::review(uintptr_t address, Nanoseconds now) {
   else if (phase == Phase::applying && is_due)
     apply(now);
   else if (phase == Phase::waiting && is_due)
-    phase = Phase::surveying;
+    phase = Phase::estimating;
 }
 
 void Policy::postpone(Phase next, Nanoseconds now, Nanoseconds longest) {

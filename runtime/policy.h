@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: MIT
-// Whether one thread offloads one kind of work, from its first survey on. This joins the pure
-// decisions of the survey and the governor to the real helpers.
+// Whether one thread offloads one kind of work, from its first estimate on. This joins the pure
+// decisions of the estimators and the governor to the real helpers.
 #pragma once
 
+#include "gain-estimator.h"
 #include "governor.h"
-#include "survey.h"
 
 #include <atomic>
 
@@ -14,14 +14,14 @@ namespace sidecheck {
 class Policy {
 public:
   enum class Phase : uint8_t {
-    surveying, // The checks run on this thread, measured.
-    waiting,   // They run in place until the next survey.
-    applying,  // They would gain, but run in place until there is a helper.
+    estimating, // The checks run on this thread, measured.
+    waiting,    // They run in place until the next estimate.
+    applying,   // They would gain, but run in place until there is a helper.
     governed,
   };
 
-  // Ends the survey unless it is undecided, and asks for a helper if that would gain.
-  void conclude_survey(Verdict verdict, Nanoseconds now);
+  // Ends the estimate unless it is undecided, and asks for a helper if that would gain.
+  void conclude_estimate(Verdict verdict, Nanoseconds now);
 
   // Moves on from any other phase, at a visit to the site at ADDRESS.
   void review(uintptr_t address, Nanoseconds now);
@@ -48,7 +48,7 @@ public:
     return !governor || (!governor->wants_helper() && !governor->awaits());
   }
 
-  Phase phase = Phase::surveying;
+  Phase phase = Phase::estimating;
   uint64_t progress = 0;        // The work met so far, offloaded or not.
   uint64_t review_at = 0;       // The progress at which to look at the clock.
   Governor *governor = nullptr; // In the channel, once the phase is `governed`.
@@ -66,8 +66,8 @@ private:
   Nanoseconds postponed_at_ = 0;
 };
 
-// A survey runs before its thread has a channel, so it borrows static memory: one thread at a time.
-class SurveyRoom {
+// A thread that estimates has no channel yet, so it borrows static memory: one thread at a time.
+class ScratchRoom {
 public:
   bool enter() {
     return !taken_.load(std::memory_order_relaxed) &&
@@ -78,6 +78,6 @@ public:
 private:
   std::atomic<bool> taken_{false};
 };
-inline SurveyRoom room_for_job, room_for_loop;
+inline ScratchRoom room_for_job, room_for_loop;
 
 } // namespace sidecheck

@@ -91,7 +91,7 @@ SCENARIO(hang_before_an_early_check_is_a_hang, passes) {
   _exit(0);
 }
 
-SCENARIO(surveyed_early_job_that_fails_is_given_back, passes) {
+SCENARIO(measured_early_job_that_fails_is_given_back, passes) {
   options.helper = HelperMode::automatic;
   REQUIRE(!dispatch(fails, 10, true) && sidecheck_thread.gate == 0);
   REQUIRE(dispatch(holds, 10, true) && runs_on_owner == 10);

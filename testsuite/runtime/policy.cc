@@ -16,47 +16,48 @@
 namespace sidecheck::test {
 namespace {
 
-// Surveys a loop of a job, the work before its join, and the work after. No COST means cheap JOBS.
-Verdict survey(Nanoseconds cost, Nanoseconds before, Nanoseconds after, int jobs = 1) {
-  Survey survey;
+// Judges a loop of a job, the work before its join, and the work after. No COST means cheap JOBS.
+Verdict estimate(Nanoseconds cost, Nanoseconds before, Nanoseconds after, int jobs = 1) {
+  JobGainEstimator estimator;
   for (Nanoseconds now = 1;; now += after) {
-    if (const auto verdict = survey.judge(now); verdict != Verdict::undecided)
+    if (const auto verdict = estimator.judge(now); verdict != Verdict::undecided)
       return verdict;
-    survey.start_batch(now);
+    estimator.start_batch(now);
     for (int job = 0; job < jobs; ++job, now += cost + before)
-      cost == 0 ? survey.add_job(32, 15) : survey.add_timed_job(32, cost, false);
-    survey.end_batch(now);
+      cost == 0 ? estimator.add_job(32, 15) : estimator.add_timed_job(32, cost, false);
+    estimator.end_batch(now);
   }
 }
 
-SCENARIO(survey_sees_what_can_be_hidden, passes) {
-  REQUIRE(survey(1000, 700, 50) == Verdict::gains);
-  REQUIRE(survey(millisecond, millisecond, 0) == Verdict::gains);
-  REQUIRE(survey(1000, 0, 0, 8) == Verdict::gains);
-  REQUIRE(survey(0, 80, 0, 1000) == Verdict::gains);
-  REQUIRE(survey(1000, 10, 5000) == Verdict::gains_nothing);   // Joined at once.
-  REQUIRE(survey(100, 700, 50) == Verdict::gains_nothing);     // Cheaper than sending.
-  REQUIRE(survey(1000, 100'000, 0) == Verdict::gains_nothing); // Too rare to matter.
-  REQUIRE(survey(0, 80, 0, 4) == Verdict::gains_nothing);      // Too short a run.
+SCENARIO(estimator_sees_what_can_be_hidden, passes) {
+  REQUIRE(estimate(1000, 700, 50) == Verdict::gains);
+  REQUIRE(estimate(millisecond, millisecond, 0) == Verdict::gains);
+  REQUIRE(estimate(1000, 0, 0, 8) == Verdict::gains);
+  REQUIRE(estimate(0, 80, 0, 1000) == Verdict::gains);
+  REQUIRE(estimate(1000, 10, 5000) == Verdict::gains_nothing);   // Joined at once.
+  REQUIRE(estimate(100, 700, 50) == Verdict::gains_nothing);     // Cheaper than sending.
+  REQUIRE(estimate(1000, 100'000, 0) == Verdict::gains_nothing); // Too rare to matter.
+  REQUIRE(estimate(0, 80, 0, 4) == Verdict::gains_nothing);      // Too short a run.
 }
 
-// Rehearses loops of 100,000 cycles of scanning, which take these times.
-Verdict rehearse(Nanoseconds original, Nanoseconds check_free, Nanoseconds scanning) {
-  Rehearsal rehearsal;
+// Judges loops of 100,000 cycles of scanning, which take these times.
+Verdict estimate_scans(Nanoseconds original, Nanoseconds check_free, Nanoseconds scanning) {
+  ScanGainEstimator estimator;
   Nanoseconds now = 1;
   for (uint64_t progress = 0;; progress += 100'000) {
-    if (const Verdict verdict = rehearsal.judge(now, progress); verdict != Verdict::undecided)
+    if (const Verdict verdict = estimator.judge(now, progress); verdict != Verdict::undecided)
       return verdict;
-    now += rehearsal.scans() ? check_free + scanning : original;
-    rehearsal.add_scanning(rehearsal.scans() ? scanning : 0);
+    now += estimator.scans() ? check_free + scanning : original;
+    estimator.add_scanning(estimator.scans() ? scanning : 0);
   }
 }
 
-SCENARIO(rehearsal_sees_what_scanning_ahead_would_gain, passes) {
-  REQUIRE(rehearse(120'000, 100'000, 40'000) == Verdict::gains);
-  REQUIRE(rehearse(102'000, 100'000, 40'000) == Verdict::gains_nothing);
-  REQUIRE(rehearse(120'000, 100'000, 200'000) == Verdict::gains_nothing); // Too slow a scan.
-  REQUIRE(rehearse(12 * millisecond, 10 * millisecond, 0) == Verdict::gains_nothing); // Too rare.
+SCENARIO(estimator_sees_what_scanning_ahead_would_gain, passes) {
+  REQUIRE(estimate_scans(120'000, 100'000, 40'000) == Verdict::gains);
+  REQUIRE(estimate_scans(102'000, 100'000, 40'000) == Verdict::gains_nothing);
+  REQUIRE(estimate_scans(120'000, 100'000, 200'000) == Verdict::gains_nothing); // Too slow a scan.
+  REQUIRE(estimate_scans(12 * millisecond, 10 * millisecond, 0) ==
+          Verdict::gains_nothing); // Too rare.
 }
 
 SCENARIO(program_that_gains_nothing_gets_no_thread, passes) {
@@ -168,7 +169,7 @@ SCENARIO(resting_helper_is_offered_nothing, passes) {
   REQUIRE(run_ahead(scan_until, 0, 1'000'000, 1000) == 0 && runs_on_owner + runs_on_helper == 1);
 }
 
-SCENARIO(surveyed_job_is_not_overtaken, reports(1)) {
+SCENARIO(measured_job_is_not_overtaken, reports(1)) {
   options.helper = HelperMode::automatic;
   check_costly(fails, 1);
   _exit(0);

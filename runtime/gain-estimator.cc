@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 
-#include "survey.h"
+#include "gain-estimator.h"
 
 #include "governor.h"
 #include "helper.h"
@@ -15,32 +15,32 @@ constexpr Nanoseconds shortest_round = 400 * microsecond;
 
 } // namespace
 
-void Survey::start_batch(Nanoseconds now) {
+void JobGainEstimator::start_batch(Nanoseconds now) {
   if (began_ == 0)
     began_ = now;
   batch_wakes_ = batch_began_ != 0 && now - batch_began_ >= helper_spin_time;
   batch_began_ = now;
 }
 
-void Survey::add_job(uint64_t bytes, Nanoseconds cost) {
+void JobGainEstimator::add_job(uint64_t bytes, Nanoseconds cost) {
   batch_cost_ += cost;
   batch_bytes_ += bytes;
   ++batch_jobs_;
 }
 
-void Survey::add_strip(uint64_t bytes, Nanoseconds cost) {
+void JobGainEstimator::add_strip(uint64_t bytes, Nanoseconds cost) {
   add_job(bytes, cost);
   batch_has_strip_ = true;
 }
 
-void Survey::add_timed_job(uint64_t bytes, Nanoseconds cost, bool is_divisible) {
+void JobGainEstimator::add_timed_job(uint64_t bytes, Nanoseconds cost, bool is_divisible) {
   constexpr Nanoseconds overhead = 2 * time_of(costs::publication); // The clock costs as much.
   add_job(bytes, std::max<Nanoseconds>(cost - overhead, 0));
   batch_timed_ = true;
   batch_divisible_ |= is_divisible;
 }
 
-void Survey::end_batch(Nanoseconds now) {
+void JobGainEstimator::end_batch(Nanoseconds now) {
   // Of a round trip, the owner is sure to wait only for the way back.
   constexpr Nanoseconds join_cost = time_of(costs::join / 2), wake_cost = time_of(costs::wake_up);
   constexpr Nanoseconds kibibyte_cost = time_of(costs::copied_word * 128);
@@ -62,7 +62,7 @@ void Survey::end_batch(Nanoseconds now) {
   batch_timed_ = batch_has_strip_ = batch_divisible_ = false;
 }
 
-Verdict Survey::judge(Nanoseconds now) {
+Verdict JobGainEstimator::judge(Nanoseconds now) {
   constexpr int least_percent_saved = 4;
   const Nanoseconds elapsed = now - began_;
   if (began_ == 0 || std::abs(elapsed) < shortest_round)
@@ -71,7 +71,7 @@ Verdict Survey::judge(Nanoseconds now) {
   const bool gained = saved_ * 100 >= elapsed * least_percent_saved;
   const bool confirmed = gained_before_; // An interrupt can make one round look good.
   const Nanoseconds idle_since = batch_began_;
-  *this = Survey{};
+  *this = JobGainEstimator{};
   if (!gained)
     return Verdict::gains_nothing;
   gained_before_ = !confirmed;
@@ -79,7 +79,7 @@ Verdict Survey::judge(Nanoseconds now) {
   return confirmed ? Verdict::gains : Verdict::undecided;
 }
 
-Verdict Rehearsal::judge(Nanoseconds now, uint64_t progress) {
+Verdict ScanGainEstimator::judge(Nanoseconds now, uint64_t progress) {
   constexpr uint64_t least_percent_scanning = 2, least_percent_gained = 6;
   constexpr uint8_t rounds_to_win = 3; // Two rounds seldom hold quite the same work.
   const Nanoseconds elapsed = now - began_;
@@ -102,7 +102,7 @@ Verdict Rehearsal::judge(Nanoseconds now, uint64_t progress) {
   began_progress_ = progress;
   scanning_ = 0;
   if (verdict != Verdict::undecided)
-    *this = Rehearsal{};
+    *this = ScanGainEstimator{};
   return verdict;
 }
 

@@ -12,12 +12,12 @@ namespace sidecheck {
 // cheap jobs is never handed over.
 constexpr uint32_t first_segment_bytes = 512;
 
-// What a survey says of getting a helper.
+// What an estimate says of getting a helper.
 enum class Verdict : uint8_t { undecided, gains, gains_nothing };
 
 // Estimates what a helper would save while the checks still run in place, so that a program that
 // would gain nothing never gets a thread. A batch is the jobs between two joins.
-class Survey {
+class JobGainEstimator {
 public:
   bool in_batch() const { return batch_jobs_ != 0; }
   void start_batch(Nanoseconds now);
@@ -46,7 +46,7 @@ private:
 
 // The same for loops checked ahead. Rounds of the original loops alternate with rounds in which the
 // thread scans for itself and runs the check-free copies. A helper would take over the scanning.
-class Rehearsal {
+class ScanGainEstimator {
 public:
   bool scans() const { return scans_; }
   void add_scanning(Nanoseconds time) { scanning_ += time; }
