@@ -108,7 +108,7 @@ void GuardEmitter::require(const ShadowScan &scan, basic_block otherwise) {
     fail_if(code, LT_EXPR, as_signed(trips), u64(scan.least_trips), otherwise, 2,
             "enough iterations to be worth a scan");
   // A sparse stride is not worth its scan.
-  if (trips && scan.ends[0] - scan.starts[0] != (scan.ends[0] - scan.starts[0]).constant())
+  if (trips)
     fail_if(code, GT_EXPR,
             as_signed(modular(MINUS_EXPR, modular(MINUS_EXPR, end, start), u64(page_bytes))),
             fold_build2(MAX_EXPR, signed_type_for(uint64_type_node),

@@ -102,6 +102,19 @@ const char *ShadowScans::why_scan_would_be_wasted(const Check &check, const Poly
   }
 }
 
+// Whether every loop that moves ADDRESS takes long steps, as one down a column does.
+bool ShadowScans::is_sparse(const Check &check, const Polynomial &address) {
+  bool moves = false;
+  for (Loop *loop = check.block()->loop_father; analysis_.scope.spans(loop);
+       loop = loop_outer(loop))
+    if (Polynomial step = address.coefficient(analysis_.values.counter(loop)); step != 0) {
+      if (!step.is_constant() || abs(step.constant()) <= 2 * bytes_per_test)
+        return false;
+      moves = true;
+    }
+  return moves;
+}
+
 // About how often CHECK runs, if GUARDS hold.
 std::optional<Polynomial> ShadowScans::trips_of(const Check &check, std::vector<Guard> &guards) {
   std::optional<Polynomial> product;
@@ -170,6 +183,8 @@ Guard ShadowScans::cover(const Check &check, const ShadowedBytes &bytes, std::st
       return refuse("it touches a variable whose scope ends in each iteration");
   if (const char *waste = why_scan_would_be_wasted(check, address))
     return refuse(waste);
+  if (is_sparse(check, address))
+    return refuse("its accesses lie too far apart for a scan to pay");
   auto end = corners_.greatest(address + mpz_class(tree_to_shwi(bytes.size)), check.statement);
   auto start = end ? corners_.greatest(-address, check.statement) : std::nullopt;
   if (!start)

@@ -29,6 +29,7 @@ private:
   void find_changes_of_shadow();
   bool has_known_length(Loop *loop);
   bool is_entered_regularly(Loop *loop);
+  bool is_sparse(const Check &check, const Polynomial &address);
   const char *why_scan_would_be_wasted(const Check &check, const Polynomial &address);
   std::optional<Polynomial> trips_of(const Check &check, std::vector<Guard> &guards);
   Range *range_to_share(const Check &check, const Polynomial &address, const ShadowScan &own);
