@@ -7,18 +7,28 @@
 namespace sidecheck::behind {
 namespace {
 
+// A job that is sent early runs across stores that came before its reads, and any job across
+// stores that came after them.
+enum class Phase { before_check, after_check };
+
 // What the planner knows of STORE that GCC's alias oracle does not; null if nothing.
-const char *proof_for(const Job &job, gimple *store) {
-  bool is_private = true, is_apart = is_gimple_call(store);
-  for (const Access &write : writes_of(store))
-    if (!job.predicate.is_private(write)) {
-      is_private = false;
-      for (const LazyRead &read : job.reads)
-        is_apart = is_apart && !may_disturb(write, read.access);
+const char *proof_for(const BehindPlan &plan, const Job &job, Phase phase, gimple *store) {
+  const char *proof = "it writes nothing but the predicate's own variables";
+  for (const Access &write : writes_of(store)) {
+    if (job.predicate.is_private(write))
+      continue;
+    proof = is_gimple_call(store) ? "the summary of its callee" : nullptr;
+    for (const LazyRead &read : job.reads) {
+      const gimple *load = read.access.statement;
+      bool is_early = phase == Phase::before_check;
+      if (!(is_early ? may_feed : may_disturb)(write, read.access))
+        continue;
+      if (plan.independent.count({is_early ? store : load, is_early ? load : store}) == 0)
+        return nullptr;
+      proof = "the dependence analysis";
     }
-  return is_private ? "it writes nothing but the predicate's own variables"
-         : is_apart ? "the summary of its callee"
-                    : nullptr;
+  }
+  return proof;
 }
 
 void mark_tested(const Join &join, verify::Statements &tested) {
@@ -29,43 +39,46 @@ void mark_tested(const Join &join, verify::Statements &tested) {
       for_each_statement(block, [&](gimple *statement) { tested.insert(statement); });
 }
 
-verify::JobMarks marks_of(const Job &job) {
+verify::JobMarks marks_of(const BehindPlan &plan, const Job &job, Phase phase) {
   verify::JobMarks marks;
   for (const LazyRead &read : job.reads)
     marks.reads.push_back({read.access.statement, read.access.reference, read.access.pointer});
   basic_block block;
   FOR_EACH_BB_FN (block, cfun)
     for_each_statement(block, [&](gimple *statement) {
-      if (const char *proof = gimple_vdef(statement) ? proof_for(job, statement) : nullptr)
-        marks.proofs[statement] = proof;
+      if (gimple_vdef(statement))
+        if (const char *proof = proof_for(plan, job, phase, statement))
+          marks.proofs[statement] = proof;
     });
   for (const Join &join : job.window.joins)
     if (!join.tests.empty())
       mark_tested(join, marks.tested);
-  if (job.early_send && job.early_send->on_edge)
-    marks.sent = job.early_send->on_edge->dest;
+  if (phase == Phase::before_check) {
+    marks.sent = job.early_send->on_edge ? job.early_send->on_edge->dest : nullptr;
+    marks.is_tested_first = !job.early_send->tests.empty();
+  }
   return marks;
 }
 
 } // namespace
 
 JobMarker::JobMarker(const BehindPlan &plan) : plan_(plan) {
-  if (flag_checking)
-    for (const Job &job : plan.jobs)
-      marks_.push_back(marks_of(job));
+  for (size_t i = 0; flag_checking && i < plan.jobs.size(); i++) {
+    marks_.push_back(marks_of(plan, plan.jobs[i], Phase::after_check));
+    if (plan.jobs[i].early_send)
+      early_marks_[i] = marks_of(plan, plan.jobs[i], Phase::before_check);
+  }
 }
 
 std::vector<verify::JobMarks> JobMarker::marks(const Sites &sites) const {
   std::vector<verify::JobMarks> all = marks_;
-  for (size_t i = 0; i < marks_.size(); i++) {
+  for (size_t i = 0; i < marks_.size(); i++)
     all[i].sent = sites[i]->merge();
-    if (const std::optional<EarlySend> &start = plan_.jobs[i].early_send) {
-      verify::JobMarks &early = all.emplace_back(marks_[i]);
-      if (start->before)
-        early.sent = gimple_bb(start->before);
-      early.ends = {sites[i]->in_place(), sites[i]->merge()};
-      early.is_tested_first = !start->tests.empty();
-    }
+  for (const auto &[i, marks] : early_marks_) {
+    verify::JobMarks &early = all.emplace_back(marks);
+    if (gimple *before = plan_.jobs[i].early_send->before)
+      early.sent = gimple_bb(before);
+    early.ends = {sites[i]->in_place(), sites[i]->merge()};
   }
   return all;
 }

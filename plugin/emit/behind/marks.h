@@ -19,7 +19,8 @@ public:
 
 private:
   const BehindPlan &plan_;
-  std::vector<verify::JobMarks> marks_; // An early job's `sent` is where its edge led.
+  std::vector<verify::JobMarks> marks_;
+  std::map<size_t, verify::JobMarks> early_marks_; // By the index of the job.
 };
 
 } // namespace sidecheck::behind

@@ -15,16 +15,23 @@ bool Interference::can_analyse(const Predicate &predicate, const Access &read,
          !has(predicate.failure_blocks, gimple_bb(read.statement)) && info_.spend(steps_per_query);
 }
 
+bool Interference::may_depend(const Access &source, const Access &sink) {
+  if (flow_.may_depend(source.statement, sink.statement))
+    return true;
+  independent_.emplace(source.statement, sink.statement);
+  return false;
+}
+
 bool Interference::must_precede(const Predicate &predicate, const Access &read,
                                 const Access &write) {
   return may_disturb(write, read) && (!can_analyse(predicate, read, write) ||
-                                      flow_.may_depend(read.statement, write.statement));
+                                      may_depend(read, write));
 }
 
 bool Interference::must_follow(const Predicate &predicate, const Access &read,
                                const Access &write) {
   return may_feed(write, read) && (!can_analyse(predicate, read, write) ||
-                                   flow_.may_depend(write.statement, read.statement));
+                                   may_depend(write, read));
 }
 
 } // namespace sidecheck::behind

@@ -8,6 +8,10 @@
 
 namespace sidecheck::behind {
 
+// Pairs of a load and a store that may alias, but of which the second never touches what the first
+// has touched earlier.
+using Independent = std::set<std::pair<const gimple *, const gimple *>>;
+
 class Interference {
 public:
   explicit Interference(const FunctionInfo &info)
@@ -18,11 +22,16 @@ public:
   // Whether it must be made after WRITE: a flow dependence.
   bool must_follow(const Predicate &predicate, const Access &read, const Access &write);
 
+  // What the dependence analysis has cleared so far.
+  const Independent &independent() const { return independent_; }
+
 private:
   bool can_analyse(const Predicate &predicate, const Access &read, const Access &write) const;
+  bool may_depend(const Access &source, const Access &sink);
 
   const FunctionInfo &info_;
   FunctionFlow flow_;
+  Independent independent_;
 };
 
 } // namespace sidecheck::behind

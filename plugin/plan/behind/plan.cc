@@ -245,6 +245,7 @@ BehindPlan Planner::run(const std::vector<Check> &open, const std::vector<Check>
     std::vector<CheckGroup> assigned = assign_checks(info_, plan_);
     if (!revise(assigned, revision < max_revisions)) {
       record(assigned);
+      plan_.independent = interference_.independent();
       return std::move(plan_);
     }
   }

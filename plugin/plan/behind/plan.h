@@ -55,6 +55,7 @@ struct Strip {
 struct BehindPlan {
   std::vector<Job> jobs;
   std::vector<Strip> strips;
+  Independent independent; // Why some stores need no join.
 
   void print(FILE *file) const;
 };
