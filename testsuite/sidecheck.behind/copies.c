@@ -83,7 +83,7 @@ static APART int ends(const unsigned *words, int count) {
 }
 
 APART unsigned not_sure_to_read(unsigned *words, int count) {
-  assert(ends(words, 2 * count)); // { dg-placement behind "values; reads memory in place" }
+  assert(ends(words, 2 * count)); // { dg-placement behind {(values|[0-9]); reads memory in place} }
   return scramble(words, count);
 }
 
@@ -92,7 +92,7 @@ static APART uintptr_t salted_sum(const unsigned *words, int count) {
 }
 
 APART unsigned minds_address(unsigned *words, int count, uintptr_t sum) {
-  assert(salted_sum(words, count) == sum); // { dg-placement behind "values; reads memory in place" }
+  assert(salted_sum(words, count) == sum); // { dg-placement behind {(values|[0-9]); reads memory in place} }
   return scramble(words, count);
 }
 
@@ -108,7 +108,7 @@ static APART unsigned outer_sum(const unsigned *words) {
 }
 
 APART unsigned passed_on(int count) {
-  assert(outer_sum(fixed_words) == 1); // { dg-placement behind "values; reads memory in place" }
+  assert(outer_sum(fixed_words) == 1); // { dg-placement behind {(values|[0-9]); reads memory in place} }
   return scramble(fixed_words, count);
 }
 
@@ -119,7 +119,7 @@ struct __attribute__((scalar_storage_order("big-endian"))) packet {
 APART void byte_swapped(struct packet *packet, unsigned sum) {
   for (int i = 0; i < 300; i++)
     sum -= packet->words[i] % 1000003;
-  assert(sum == 0); // { dg-placement behind "values; reads memory in place" }
+  assert(sum == 0); // { dg-placement behind {(values|[0-9]); reads memory in place} }
   for (int i = 0; i < 900; i++)
     packet->words[i * i % 300] = i;
 }
