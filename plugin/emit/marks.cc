@@ -49,6 +49,13 @@ verify::LoopMarks marks_of_proofs(const std::vector<Check> &proved) {
   return marks;
 }
 
+verify::LoopMarks marks_of(const ShadowMergingPlan &plan) {
+  verify::LoopMarks marks = marks_of_proofs(plan.implied);
+  for (const ShadowGroup &group : plan.groups)
+    marks.bypassed.merge(statements_of(group.members));
+  return marks;
+}
+
 verify::LoopMarks marks_of(const EmittedRound &round) {
   verify::LoopMarks marks;
   for (const HoistEmitter &hoist : round.hoists)

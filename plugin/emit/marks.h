@@ -3,11 +3,13 @@
 #pragma once
 
 #include "emit/round.h"
+#include "plan/shadow-merging.h"
 #include "verify/marks.h"
 
 namespace sidecheck {
 
 verify::LoopMarks marks_of_proofs(const std::vector<Check> &proved);
+verify::LoopMarks marks_of(const ShadowMergingPlan &plan);
 
 // Valid until finish_changes().
 verify::LoopMarks marks_of(const EmittedRound &round);

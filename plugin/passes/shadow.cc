@@ -5,6 +5,7 @@
 
 #include "emit/alignment.h"
 #include "emit/count/counters.h"
+#include "emit/marks.h"
 #include "emit/outline.h"
 #include "emit/removal.h"
 #include "emit/shadow-merging.h"
@@ -14,6 +15,7 @@
 #include "report/details.h"
 #include "report/report.h"
 #include "support/quiet-dump.h"
+#include "verify/verify.h"
 
 namespace sidecheck {
 namespace {
@@ -27,8 +29,10 @@ bool merge_remaining_tests(function *fun, const Options &options, Ledger &ledger
   ShadowMergingPlan plan = plan_shadow_merging(fun, options, ledger);
   if (plan.implied.empty() && plan.groups.empty())
     return false;
+  const verify::Baseline before;
   remove_checks(plan.implied);
   std::for_each(plan.groups.begin(), plan.groups.end(), emit_shadow_group);
+  verify::verify_loops(before, marks_of(plan));
   finish_changes(fun);
   return true;
 }

@@ -49,6 +49,17 @@ Correspondence::Correspondence(const Baseline &before, const LoopMarks &marks)
   std::for_each(before.statements().begin(), before.statements().end(), classify);
   for (auto [copy, original] : marks.originals)
     classify(copy);
+  for (const gimple *test : marks.bypassed)
+    find_bypass(test);
+}
+
+void Correspondence::find_bypass(const gimple *test) {
+  basic_block block = gimple_bb(test);
+  if (!block || !single_succ_p(block) || statements_of(block).size() != 1)
+    return;
+  for (edge way : single_succ(block)->preds)
+    if (way == edge_if_equal(way->src, integer_zerop) && is_added(statements_of(way->src).back()))
+      bypasses_.insert(way);
 }
 
 void Correspondence::find_replacement(const gimple *check, std::vector<gimple *> &unmatched) {
@@ -93,9 +104,18 @@ std::vector<const gimple *> Correspondence::reached_from(basic_block block) cons
         reached.push_back(statement);
         return {};
       }
-    return live_successors(visited);
+    return ways_on_from(visited);
   });
   return reached;
+}
+
+// A bypass ends where its test does, so the path through the test speaks for both.
+std::vector<edge> Correspondence::ways_on_from(basic_block block) const {
+  std::vector<edge> ways;
+  for (edge way : live_successors(block))
+    if (bypasses_.count(way) == 0)
+      ways.push_back(way);
+  return ways;
 }
 
 void Correspondence::verify_statements() const {
@@ -152,7 +172,7 @@ void Correspondence::verify_paths() const {
       }
     if (!previous || marks_.strip_exits.count(previous) != 0)
       continue;
-    for (edge way : live_successors(block))
+    for (edge way : ways_on_from(block))
       for (const gimple *next : reached_from(way->dest))
         verify_step(previous, previous == statements.back() ? label_of(way) : 0, next);
   }

@@ -23,10 +23,12 @@ public:
   const gimple *original_of(const gimple *statement) const;
   bool is_added(const gimple *statement) const { return !original_of(statement); }
   std::vector<gimple *> added_statements() const;
-  // The first of the program's statements on each path from BLOCK; null for the function's end.
-  std::vector<const gimple *> reached_from(basic_block block) const;
 
 private:
+  // The first of the program's statements on each path from BLOCK; null for the function's end.
+  std::vector<const gimple *> reached_from(basic_block block) const;
+  std::vector<edge> ways_on_from(basic_block block) const;
+  void find_bypass(const gimple *test);
   void find_replacement(const gimple *check, std::vector<gimple *> &unmatched);
   void verify_version(const gimple *version) const;
   void verify_removal(const gimple *check) const;
@@ -44,6 +46,8 @@ private:
   // A new statement that does the work of a removed check, and that check.
   std::unordered_map<const gimple *, const gimple *> replaced_;
   Statements with_replacement_;
+  // The edges that skip a marked test because the shadow is clean.
+  std::unordered_set<edge> bypasses_;
 };
 
 } // namespace sidecheck::verify

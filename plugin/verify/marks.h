@@ -26,6 +26,8 @@ struct LoopMarks {
   Statements preloaded;
   // Exit tests that now end a strip, and so lead back into their loop as well.
   Statements strip_exits;
+  // AddressSanitizer's tests that are skipped when an added look at the shadow finds zero.
+  Statements bypassed;
 };
 
 // Memory that a slice reads in place: a reference, or what a pointer leads to, or else whatever the

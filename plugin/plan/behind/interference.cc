@@ -24,14 +24,13 @@ bool Interference::may_depend(const Access &source, const Access &sink) {
 
 bool Interference::must_precede(const Predicate &predicate, const Access &read,
                                 const Access &write) {
-  return may_disturb(write, read) && (!can_analyse(predicate, read, write) ||
-                                      may_depend(read, write));
+  return may_disturb(write, read) &&
+         (!can_analyse(predicate, read, write) || may_depend(read, write));
 }
 
 bool Interference::must_follow(const Predicate &predicate, const Access &read,
                                const Access &write) {
-  return may_feed(write, read) && (!can_analyse(predicate, read, write) ||
-                                   may_depend(write, read));
+  return may_feed(write, read) && (!can_analyse(predicate, read, write) || may_depend(write, read));
 }
 
 } // namespace sidecheck::behind
