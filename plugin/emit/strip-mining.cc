@@ -82,7 +82,8 @@ tree end_of_strip(const StripMiningPlan &plan, tree first, tree bound, tree leng
 
 void emit_strip_mining(const StripMiningPlan &plan) {
   Loop *nest = plan.context.nest;
-  bool tests_first = plan.stays->src == nest->header && plan.stays->dest != nest->latch;
+  // The latch may be the whole body, and then the iteration that ends a strip has yet to run.
+  bool tests_first = plan.stays->dest != nest->latch || !does_nothing(nest->latch);
   auto [start, onward] = open_edge(loop_preheader_edge(nest));
   profile_count entries = onward->count;
   edge entry = single_succ_edge(onward);
