@@ -15,12 +15,12 @@
 
 // The dependence analysis shows that the stores never reach the half that is checked.
 // { dg-scan-dump-not sidecheck {for: .* = upper_} }
-APART void halves(int *cells, long half) {
+APART void halves(int *cells, int half) {
   int is_valid = 1;
   for (long i = 0; i < half; i++)
     is_valid &= cells[i] >= 0;
-  assert(is_valid); // { dg-placement behind }
-  for (long i = half; i < 2 * half; i++) {
+  assert(is_valid); // { dg-placement behind "values; reads memory in place$" }
+  for (long i = half; i < 2L * half; i++) {
     int upper = work(i) >> 1;
     cells[i] = upper;
   }
