@@ -121,7 +121,7 @@ void keep_traps_of(function *fun) {
 }
 
 void register_trap_pass(const char *plugin_name) {
-  register_pass_info info = {new TrapPass(g), "asan", 1, PASS_POS_INSERT_BEFORE};
+  register_pass_info info = {new TrapPass(g), "tsan", 1, PASS_POS_INSERT_BEFORE};
   register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &info);
 }
 

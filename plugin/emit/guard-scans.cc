@@ -25,9 +25,7 @@ tree as_signed(tree value) {
 
 } // namespace
 
-void write_routines_for(const Guard &guard, const GuardContext &context) {
-  if (context.tests_loads)
-    shadow_routine();
+void write_routines_for(const Guard &guard) {
   guard.for_each_test([](const Guard &test) {
     if (test.data)
       magnitude_routine(test.data->type);
@@ -128,27 +126,6 @@ void GuardEmitter::require(const ShadowScan &scan, basic_block otherwise) {
             otherwise, 1, "no access to a variable whose scope ends in the loop");
   fail_if(code, NE_EXPR, code.call(shadow_routine(), {start, end}), u64(0), otherwise, 1,
           "all the memory that the loop could touch to be valid");
-  block_ = code.block();
-}
-
-// The loop may have something else to report first, so a guard leaves a bad load to the fallback.
-void GuardEmitter::require_clean_shadow(tree reference) {
-  poly_int64 bits, position;
-  tree offset;
-  machine_mode mode;
-  int is_unsigned, is_reversed, is_volatile = 0;
-  tree base = get_inner_reference(reference, &bits, &position, &offset, &mode, &is_unsigned,
-                                  &is_reversed, &is_volatile);
-  if (DECL_P(base) && !offset && !may_be_aliased(base))
-    return;
-  mark_addressable(base);
-  Code code(block_);
-  tree origin =
-      code.value(modular(PLUS_EXPR, build_fold_addr_expr(base), offset ? offset : u64(0)));
-  tree start = modular(PLUS_EXPR, origin, u64(bits_to_bytes_round_down(position).to_constant()));
-  tree end = modular(PLUS_EXPR, origin, u64(bits_to_bytes_round_up(position + bits).to_constant()));
-  fail_if(code, NE_EXPR, code.call(shadow_routine(), {start, end}), u64(0), otherwise_, 1,
-          "the memory that holds the loop's bounds to be valid");
   block_ = code.block();
 }
 

@@ -32,7 +32,6 @@ void GuardEmitter::require(const Guard &guard, basic_block otherwise,
   double each = std::pow(whole, 1.0 / std::max(1U, guard.likely_length()));
   each_passes_ =
       profile_probability::from_reg_br_prob_base(static_cast<int>(each * REG_BR_PROB_BASE));
-  otherwise_ = otherwise;
   require(guard, otherwise);
 }
 
@@ -168,8 +167,6 @@ tree GuardEmitter::repeat(tree name) {
   };
   for (unsigned i = 1; i < gimple_num_ops(copy); i++)
     walk_tree(gimple_op_ptr(copy, i), +replace, this, nullptr);
-  if (context_.tests_loads && gimple_assign_load_p(copy))
-    require_clean_shadow(gimple_assign_rhs1(copy));
   add(copy);
   // The program may not have got here with these operands.
   make_overflow_defined(copy);

@@ -12,7 +12,7 @@ class Code;
 using GuardNeeds = std::unordered_map<const gimple *, const char *>;
 
 // Call it before the function changes.
-void write_routines_for(const Guard &guard, const GuardContext &context);
+void write_routines_for(const Guard &guard);
 
 class GuardEmitter {
 public:
@@ -50,14 +50,12 @@ private:
   // In guard-scans.cc.
   void require(const DataScan &scan, basic_block otherwise);
   void require(const ShadowScan &scan, basic_block otherwise);
-  void require_clean_shadow(tree reference);
   void fail_if(Code &code, tree_code test, tree left, tree right, basic_block otherwise,
                int percent, const char *need);
   void back_off(Code &code, basic_block otherwise);
 
   const GuardContext &context_;
   basic_block block_;
-  basic_block otherwise_ = nullptr; // Where the whole guard goes if it fails.
   profile_probability each_passes_;
   // What has been computed on the way to the block.
   std::unordered_map<tree, tree> computed_;

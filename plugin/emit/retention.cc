@@ -2,16 +2,18 @@
 #include "emit/retention.h"
 
 #include "model/cfg/operands.h"
-#include "model/memory/dereferenceability.h"
 #include "model/memory/shadow.h"
 #include "model/values/arithmetic.h"
 
 namespace sidecheck {
 namespace {
 
+bool may_report_address(gimple *statement) {
+  return is_gimple_call(statement) && !gimple_call_internal_p(statement) && gets_shadow_tests();
+}
+
 bool is_part_of_check(gimple *statement) {
-  return gimple_bb(statement) &&
-         (rule_for(statement) || (gimple_assign_load_p(statement) && awaits_shadow_tests()));
+  return gimple_bb(statement) && (checked_arithmetic(statement) || may_report_address(statement));
 }
 
 vec<tree, va_gc> *sole_operand(const char *constraint, tree value) {
@@ -50,9 +52,8 @@ tree conceal(tree value, gimple *before) {
   return copy;
 }
 
-Retention::Retention(function *fun, const Options &options, Stage stage) {
-  if (stage == Stage::main &&
-      (flag_trapv || (flag_sanitize & SANITIZE_SI_OVERFLOW) || awaits_shadow_tests()))
+Retention::Retention(function *fun, const Options &options) {
+  if (flag_trapv || (flag_sanitize & SANITIZE_SI_OVERFLOW) || gets_shadow_tests())
     checking_.emplace(fun, find_checks(fun, options));
 }
 
@@ -91,21 +92,8 @@ void Retention::note_copy(const LoopCopy &copy) {
 
 void Retention::apply() const {
   for (gimple *statement : endangered_)
-    if (gimple_bb(statement) && !stmt_ends_bb_p(statement) &&
-        (checked_arithmetic(statement) || gimple_assign_load_p(statement)))
+    if (is_part_of_check(statement) && !stmt_ends_bb_p(statement))
       retain(gimple_get_lhs(statement), statement);
-}
-
-void release_retained_loads(function *fun) {
-  basic_block block;
-  FOR_EACH_BB_FN (block, fun)
-    for (auto it = gsi_start_bb(block); !gsi_end_p(it);) {
-      tree value = retained_by(gsi_stmt(it));
-      if (value && !(defining_block(value) && checked_arithmetic(SSA_NAME_DEF_STMT(value))))
-        gsi_remove(&it, true);
-      else
-        gsi_next(&it);
-    }
 }
 
 } // namespace sidecheck

@@ -4,8 +4,8 @@
 //     n = .UBSAN_CHECK_ADD (a, b);
 //     if (n % 8 > 7) fail ();
 //
-// The first check is part of a computation, and goes once nothing uses its result. So does the test
-// that AddressSanitizer will add to a load. Removing the second check must not remove the first.
+// The first check is part of a computation, and goes once nothing uses its result. So does a call
+// in which AddressSanitizer may report. Removing the second check must not remove the first.
 #pragma once
 
 #include "emit/round.h"
@@ -22,7 +22,7 @@ tree conceal(tree value, gimple *before);
 class Retention {
 public:
   // Before any check of FUN is removed.
-  Retention(function *fun, const Options &options, Stage stage);
+  Retention(function *fun, const Options &options);
   // Before CHECKS are removed.
   void note_removal(const std::vector<Check> &checks);
   void note_copy(const LoopCopy &copy);
@@ -36,8 +36,5 @@ private:
   std::unordered_set<gimple *> visited_;
   std::vector<gimple *> endangered_;
 };
-
-// Takes those uses from loads, once AddressSanitizer has added its tests.
-void release_retained_loads(function *fun);
 
 } // namespace sidecheck

@@ -233,10 +233,13 @@ tree write_shadow_routine() {
         64);
   });
 
+  // It would overlook poison at the end of a granule in which the range starts.
   code.resume(elsewhere);
+  tree aligned = code.value(op(BIT_AND_EXPR, start, -8));
   routine.give(fold_convert(
-      uint64_type_node, code.call(region_is_poisoned(), {fold_convert(ptr_type_node, start),
-                                                         fold_convert(size_type_node, bytes)})));
+      uint64_type_node, code.call(region_is_poisoned(),
+                                  {fold_convert(ptr_type_node, aligned),
+                                   fold_convert(size_type_node, op(MINUS_EXPR, end, aligned))})));
   code.resume(poisoned);
   routine.give(literal(1));
   code.resume(clean);

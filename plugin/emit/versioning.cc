@@ -71,14 +71,13 @@ void enter_fallback(basic_block from, Loop *fallback, Loop *resumed) {
 }
 
 HoistEmitter::HoistEmitter(const HoistPlan &plan) : plan_(plan) {
-  write_routines_for(plan.guard, plan.context);
+  write_routines_for(plan.guard);
 }
 
 void HoistEmitter::copy_loop() {
   if (!plan_.needs_copy())
     return;
   fallback_ = sidecheck::copy_loop(plan_.context.nest, fallback_probability());
-  loop_constraint_set(fallback_.loop, fallback_mark);
 }
 
 void HoistEmitter::connect() {

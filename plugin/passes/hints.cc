@@ -8,6 +8,7 @@
 // loop, whose length is then unknown, and makes its accessor too large to inline.
 #include "model/cfg/blocks.h"
 #include "model/checks/check.h"
+#include "model/memory/shadow.h"
 #include "options/options.h"
 #include "passes/prepare.h"
 
@@ -84,6 +85,8 @@ public:
       : gimple_opt_pass(hint_pass_data, context), is_early_(is_early) {}
 
   bool gate(function * /*fun*/) override {
+    if (gets_shadow_tests())
+      return false;
     if (flag_sanitize & SANITIZE_UNREACHABLE)
       return false; // Each hint is then a check.
     return !is_early_ || (merging_respects_ranges && !is_profile_involved());

@@ -10,6 +10,7 @@
 #include "passes/prepare.h"
 
 #include "emit/failure-path.h"
+#include "model/memory/shadow.h"
 #include "options/options.h"
 #include "passes/summary-pass.h"
 
@@ -42,7 +43,7 @@ std::vector<Check> checks_of_candidate(function *fun) {
     return {};
   Options options = options_for(decl);
   // What these built-ins return depends on the function in which they end up.
-  if (options.mode == Mode::off ||
+  if (options.mode == Mode::off || gets_shadow_tests() ||
       calls_any(fun, {BUILT_IN_RETURN_ADDRESS, BUILT_IN_FRAME_ADDRESS, BUILT_IN_DWARF_CFA}))
     return {};
   return find_checks(fun, options);

@@ -14,7 +14,7 @@ namespace sidecheck {
 
 bool place_by_analysis(function *fun, const Options &options, Ledger &ledger, Census &census) {
   Schedule schedule(fun, options, ledger);
-  Retention retention(fun, options, ledger.stage());
+  Retention retention(fun, options);
   std::vector<Check> proved = schedule.prove();
   bool changed = !proved.empty();
   if (changed) {

@@ -8,6 +8,7 @@
 #include "passes/behind.h"
 #include "passes/main.h"
 #include "passes/prepare.h"
+#include "passes/scopes.h"
 #include "passes/shadow.h"
 #include "report/report.h"
 #include "support/gcc.h"
@@ -34,7 +35,7 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) {
   sidecheck::register_behind_passes(plugin->base_name);
   sidecheck::register_main_pass(plugin->base_name);
   sidecheck::register_thread_state_pass(plugin->base_name);
-  sidecheck::register_shadow_pass(plugin->base_name);
+  sidecheck::register_shadow_callbacks(plugin->base_name);
   sidecheck::register_scope_pass(plugin->base_name);
   sidecheck::register_trap_pass(plugin->base_name);
   sidecheck::register_alignment_pass(plugin->base_name);

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Passes that let the main pass meet the loops of a build without checks: they steer GCC's inlining
 // and unrolling, turn libraries' hints into ranges, and make contracts look like other checks.
-// Register them before the main pass.
+// Register them before the main pass. For the reason that passes/main.cc gives, they leave alone a
+// function under AddressSanitizer.
 #pragma once
 
 #include "support/gcc.h"

@@ -2,9 +2,8 @@
 // Frees variables of AddressSanitizer's marks, as emit/scopes.h describes, and has GCC optimise the
 // function again. That must wait for GCC's `asan` pass: any sooner, the accesses that fill such a
 // variable would be split, moved or deleted before they got their tests.
-#include "passes/shadow.h"
+#include "passes/scopes.h"
 
-#include "emit/retention.h"
 #include "emit/scopes.h"
 #include "emit/warnings.h"
 #include "passes/followers.h"
@@ -26,7 +25,7 @@ bool has_unmarked = false;
 void publish_as_proved(function *fun, const Options &options, const std::vector<gimple *> &tests) {
   if (!options.explain && options.report_directory.empty())
     return;
-  Ledger ledger(fun, options, Stage::shadow);
+  Ledger ledger(fun, options);
   add_details(options, ledger);
   const std::unordered_set<gimple *> proved(tests.begin(), tests.end());
   std::vector<Verdict> verdicts;
@@ -53,14 +52,12 @@ public:
     followers_ = chain(passes);
   }
 
-  bool gate(function * /*fun*/) override { return awaits_shadow_tests(); }
+  bool gate(function * /*fun*/) override { return has_readable_shadow(); }
 
   unsigned execute(function *fun) override {
     sub = nullptr;
-    if (is_first_)
-      release_retained_loads(fun);
     Options options = options_for(fun->decl);
-    if (!has_readable_shadow() || options.mode == Mode::off || !options.enabled(Step::prove))
+    if (options.mode == Mode::off || !options.enabled(Step::prove))
       return 0;
     Confinement confinement = Lifetimes(fun).confinement();
     if (confinement.marks.empty())

@@ -1,11 +1,18 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The passes that place AddressSanitizer's tests.
+// The steps of the main pass that concern AddressSanitizer's tests alone.
 #pragma once
+
+#include "plan/ledger.h"
 
 namespace sidecheck {
 
-// Register them in this order. Each goes right after GCC's `asan` pass, so the second runs first.
-void register_shadow_pass(const char *plugin_name);
-void register_scope_pass(const char *plugin_name);
+// Thins out the tests that no loop's guard speaks for. Returns whether FUN has changed.
+bool merge_shadow_tests(function *fun, const Options &options, Ledger &ledger);
+
+// Past some number of tests in a function GCC calls a routine for each, which is far slower. This
+// keeps the copies of loops from counting. Call it last: writing a new function may undo it.
+void keep_shadow_tests_inline(const Ledger &ledger);
+
+void register_shadow_callbacks(const char *plugin_name);
 
 } // namespace sidecheck

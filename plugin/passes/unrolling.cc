@@ -12,6 +12,7 @@
 
 #include "model/cfg/blocks.h"
 #include "model/checks/failure-path.h"
+#include "model/memory/shadow.h"
 #include "options/options.h"
 #include "passes/followers.h"
 
@@ -162,7 +163,7 @@ private:
     if (number_of_loops(fun) <= 2)
       return false;
     Options options = options_for(fun->decl);
-    if (options.mode == Mode::off || find_checks(fun, options).empty())
+    if (options.mode == Mode::off || gets_shadow_tests() || find_checks(fun, options).empty())
       return false;
     loop_optimizer_init(LOOPS_NORMAL | LOOPS_HAVE_RECORDED_EXITS);
     scev_initialize();

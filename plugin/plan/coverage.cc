@@ -2,7 +2,7 @@
 #include "plan/coverage.h"
 
 #include "model/cfg/blocks.h"
-
+#include "model/memory/shadow.h"
 #include "plan/payoff.h"
 #include "plan/reasons.h"
 #include "plan/shadow-scans.h"
@@ -69,6 +69,9 @@ Coverage cover_checks(ScopeAnalysis &analysis, const HoistRequest &request, bool
     } else if (check.rule && !check.rule->passes_if) {
       clause.guard = Guard::never();
       reason = "it depends on the length of a string";
+    } else if (check.removal() == Removal::plain_call && gets_shadow_tests()) {
+      clause.guard = Guard::never();
+      reason = "AddressSanitizer would test the call in another way without it";
     } else {
       clause.guard = ensure_passes(check, corners, analysis).simplified();
       if (clause.guard.is_never())

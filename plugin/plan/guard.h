@@ -100,8 +100,6 @@ struct GuardContext {
   // The blocks that the guard speaks for. It computes afresh what it needs of their values.
   std::unordered_set<basic_block> blocks;
   std::map<AtomId, Operand> operands;
-  // AddressSanitizer will test the guard's loads, so the guard must first see that they would pass.
-  bool tests_loads = false;
 
   GuardContext() = default;
   explicit GuardContext(const Scope &scope);

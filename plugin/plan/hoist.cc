@@ -102,8 +102,6 @@ private:
   void add_preloads(Draft &plan, const std::vector<gimple *> &cleared) const {
     ScopeAnalysis &analysis = *plan.analysis;
     Scope &scope = analysis.scope;
-    if (snapshot_.tests_guards_loads && !plan.needs_copy())
-      return;
     // Within an iteration, the only gain is not to repeat a load of the guard's.
     std::vector<tree> inputs;
     std::vector<gimple *> in_guard;
@@ -176,7 +174,6 @@ void find_scalar_stores(Draft &plan) {
 HoistPlan finished(Draft draft) {
   if (draft.analysis) {
     draft.context = GuardContext(draft.analysis->scope);
-    draft.context.tests_loads = draft.analysis->snapshot.tests_guards_loads;
     draft.context.add_operands(draft.guard, draft.analysis->values);
   }
   return std::move(static_cast<HoistPlan &>(draft));

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plan/ledger.h"
 
-#include "model/cfg/blocks.h"
+#include "model/memory/shadow.h"
 
 namespace sidecheck {
 namespace {
@@ -13,12 +13,11 @@ const char *name_of(Placement placement) {
   return names[static_cast<int>(placement)];
 }
 
-Ledger::Ledger(function *fun, const Options &options, Stage stage)
-    : fun_(fun), options_(options), stage_(stage), first_number_(checks_in_compilation) {
+Ledger::Ledger(function *fun, const Options &options)
+    : fun_(fun), options_(options), first_number_(checks_in_compilation) {
   profile_count entry = ENTRY_BLOCK_PTR_FOR_FN(fun)->count;
   for (const Check &check : find_checks(fun, options)) {
-    if ((check.kind == Kind::address) != (stage == Stage::shadow) ||
-        (stage == Stage::shadow && is_in_fallback(check.block())))
+    if (check.kind == Kind::address && !has_readable_shadow())
       continue;
     index_[check.statement] = verdicts_.size();
     Verdict &verdict = verdicts_.emplace_back();

@@ -28,15 +28,10 @@ struct Verdict {
   std::optional<CheckCounters> counters;
 };
 
-// AddressSanitizer adds its tests long after the main pass, so they have a pass of their own.
-enum class Stage { main, shadow };
-
 class Ledger {
 public:
   // Finds the checks of FUN; all start on the main thread.
-  Ledger(function *fun, const Options &options, Stage stage = Stage::main);
-
-  Stage stage() const { return stage_; }
+  Ledger(function *fun, const Options &options);
 
   // The checks that are still on the main thread, with edges as of now. The copies of checks in a
   // loop's fallback version are not among them, nor are checks past `limit=`.
@@ -57,7 +52,6 @@ private:
 
   function *fun_;
   const Options &options_;
-  Stage stage_;
   std::vector<Verdict> verdicts_;
   std::unordered_map<const gimple *, size_t> index_;
   unsigned long first_number_;

@@ -48,15 +48,6 @@ double guard_cycles(const Guard &guard, const ScopeAnalysis &analysis) {
 
   double total = check_cycles * guard.likely_length();
   guard.for_each_test([&](const Guard &test) { total += test.shadow ? costs::call : 0; });
-  if (analysis.snapshot.tests_guards_loads) {
-    std::vector<tree> inputs;
-    std::vector<gimple *> statements;
-    guard.collect_inputs(analysis.values, inputs);
-    for (tree input : inputs)
-      scope.trace(input, statements);
-    total += costs::call * static_cast<double>(std::count_if(statements.begin(), statements.end(),
-                                                             gimple_assign_load_p));
-  }
   return total;
 }
 

@@ -126,8 +126,6 @@ Schedule::Phase Schedule::offer(const Snapshot &snapshot, Loop *nest, Phase phas
     offer_hoist(snapshot, nest, phase, round);
   if (phase == Phase::nest && round.peelings.size() == peelings)
     return Phase::strip_mining;
-  if (phase == Phase::loose_nest && ledger_.stage() == Stage::shadow)
-    return Phase::children;
   return static_cast<Phase>(static_cast<int>(phase) + 1);
 }
 
@@ -206,8 +204,9 @@ bool Schedule::offer_strip_mining(const Snapshot &snapshot, Loop *nest, Round &r
 // The checks stay open, since the original loop is what runs when the helper is of no use.
 void Schedule::offer_ahead(const Snapshot &snapshot, Loop *nest, Round &round) {
   std::vector<Check> checks = snapshot.open_checks_in(nest);
+  auto is_of_shadow = [](const Check &check) { return check.kind == Kind::address; };
   if (!options_.enabled(Step::ahead) || options_.mode < Mode::fenced ||
-      strips_.count(nest->num) != 0 ||
+      std::all_of(checks.begin(), checks.end(), is_of_shadow) || strips_.count(nest->num) != 0 ||
       std::any_of(checks.begin(), checks.end(),
                   [&](const Check &check) { return scanned_.count(check.statement) != 0; }))
     return;
@@ -222,7 +221,8 @@ void Schedule::offer_ahead(const Snapshot &snapshot, Loop *nest, Round &round) {
     if (!plan.refusal)
       scanned_[check.statement] = "runs ahead on the helper, in strips of " +
                                   std::to_string(plan.strip) + " iterations of " + name_of(nest);
-    else if (!plan.refusal->empty() && !nest->inner && verdict.reason != *plan.refusal)
+    else if (!plan.refusal->empty() && !nest->inner && !is_of_shadow(check) &&
+             verdict.reason != *plan.refusal)
       verdict.reason += ", and " + *plan.refusal;
   }
   if (!plan.indirect.empty())

@@ -21,7 +21,6 @@ constexpr double least_members_run = 2.6;
 struct Seen {
   Polynomial address;
   long size;
-
   long alignment = 1;          // That the test took for granted.
   std::optional<size_t> group; // That the test leads.
 };
@@ -31,7 +30,8 @@ public:
   Merger(function *fun, const Options &options, const std::vector<Check> &open)
       : options_(options), layout_(fun), values_(layout_) {
     for (const Check &check : open)
-      open_.emplace(check.statement, check);
+      if (check.rule && check.rule->passes_if_clean)
+        open_.emplace(check.statement, check);
     for (basic_block block : layout_.blocks_of_function()) {
       std::vector<Seen> seen = seen_before(block);
       for (auto it = gsi_start_nondebug_bb(block); !gsi_end_p(it); gsi_next_nondebug(&it))
@@ -72,7 +72,6 @@ private:
 
   void visit(gimple *statement, std::vector<Seen> &seen) {
     forget_what_changes(statement, seen);
-
     auto found = open_.find(statement);
     if (found == open_.end())
       return;
@@ -83,7 +82,7 @@ private:
     Seen own{values_.congruent(bytes.address), tree_to_shwi(bytes.size), bytes.alignment, {}};
     if (options_.enabled(Step::prove) &&
         std::any_of(seen.begin(), seen.end(),
-                    [&](const Seen &earlier) { return implies(earlier, own, check); })) {
+                    [&](const Seen &earlier) { return implies(earlier, own); })) {
       plan.implied.push_back(check);
       return;
     }
@@ -106,13 +105,22 @@ private:
     return test.size == granule_bytes && test.alignment >= granule_bytes;
   }
 
-  // GCC's test of an access that is taken to be aligned looks at its first granule alone, so it
-  // speaks only for tests that start at the same byte and look no further.
-  static bool implies(const Seen &earlier, const Seen &later, const Check &check) {
-    return check.outcome == Outcome::ends_process && later.address == earlier.address &&
-           ((later.size == earlier.size && later.alignment == earlier.alignment) ||
-            (later.size <= earlier.size && pow2p_hwi(earlier.size) && pow2p_hwi(later.size) &&
-             later.alignment >= std::min(later.size, granule_bytes)));
+  // GCC's test of an aligned scalar looks at its first granule alone, and that of anything else at
+  // its first and last bytes. So it speaks only for tests that start there and look no further.
+  static bool implies(const Seen &earlier, const Seen &later) {
+    if (later.address != earlier.address)
+      return false;
+    if (later.size == earlier.size && later.alignment == earlier.alignment)
+      return true;
+    // Where GCC takes the address for the start of a granule, it ignores its low bits.
+    return is_scalar(earlier) && is_scalar(later) && later.size <= earlier.size &&
+           (earlier.size >= granule_bytes || earlier.alignment < granule_bytes ||
+            later.alignment >= granule_bytes);
+  }
+
+  static bool is_scalar(const Seen &test) {
+    return pow2p_hwi(test.size) && test.size <= 2 * granule_bytes &&
+           test.alignment >= std::min(test.size, granule_bytes);
   }
 
   bool join(const Seen &leader, const Seen &own, const Check &check) {

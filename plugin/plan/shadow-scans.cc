@@ -172,9 +172,11 @@ Guard ShadowScans::cover(const Check &check, const ShadowedBytes &bytes, std::st
   };
   if (poisoner_)
     return refuse("memory may be freed or poisoned by the " +
-                  std::string(is_a<gasm *>(poisoner_) ? "asm" : "call") +
+                  std::string(is_gimple_call(poisoner_) ? "call"
+                              : is_a<gasm *>(poisoner_) ? "asm"
+                                                        : "thread that the volatile access meets") +
                   on_line(gimple_location(poisoner_)));
-  if (analysis_.scope.extent() != Extent::nest || !tree_fits_shwi_p(bytes.size))
+  if (analysis_.scope.extent() != Extent::nest)
     return refuse(too_complex);
   Polynomial address = values.congruent(bytes.address);
   for (AtomId id : address.atoms())
@@ -185,7 +187,7 @@ Guard ShadowScans::cover(const Check &check, const ShadowedBytes &bytes, std::st
     return refuse(waste);
   if (is_sparse(check, address))
     return refuse("its accesses lie too far apart for a scan to pay");
-  auto end = corners_.greatest(address + mpz_class(tree_to_shwi(bytes.size)), check.statement);
+  auto end = corners_.greatest(address + values.value(bytes.size), check.statement);
   auto start = end ? corners_.greatest(-address, check.statement) : std::nullopt;
   if (!start)
     return refuse(reason_for(corners_.blame()));

@@ -6,7 +6,6 @@ namespace sidecheck {
 Snapshot::Snapshot(function *fun, const Options &options, const Ledger &ledger, const Loads &peeled,
                    Statistics &statistics)
     : layout(fun), dereferenceability(fun, peeled), statistics(statistics),
-      tests_guards_loads(ledger.stage() == Stage::main && awaits_shadow_tests()),
       may_read_twice(options.mode > Mode::exact) {
   for (const Check &check : find_checks(fun, options)) {
     checks.emplace(check.statement, check);

@@ -33,8 +33,6 @@ public:
   std::unordered_map<const gimple *, Check> checks;
   std::vector<Check> open_checks; // In layout order.
   Statistics &statistics;
-  // AddressSanitizer has yet to add its tests, and will add them to a guard's loads too.
-  const bool tests_guards_loads;
   // Data may be read once by a guard and again by the loop. `exact` mode allows for another process
   // that writes them in between.
   const bool may_read_twice;

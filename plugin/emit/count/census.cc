@@ -140,7 +140,7 @@ void Census::note_jobs(const behind::BehindPlan &plan) {
 bool Census::count() {
   if (!is_active_)
     return false;
-  bool has_changed = ledger_.stage() == Stage::main && write_counts_before_sudden_exits();
+  bool has_changed = write_counts_before_sudden_exits();
   if (tallies_.empty())
     return has_changed;
   std::unordered_set<gimple *> statements;

@@ -19,8 +19,6 @@ namespace {
 // A loop needs one for each counter and exit. Past this many, it counts in memory.
 constexpr size_t most_additions_on_exits = 256;
 
-constexpr const char *counter_type_name = "sidecheck counter";
-
 // Whether control is sure to pass STATEMENT once, in this process.
 bool is_passed_once(gimple *statement) {
   auto *call = dyn_cast<gcall *>(statement);
@@ -59,7 +57,6 @@ private:
 CounterArray::CounterArray(unsigned size, const std::string &path) {
   // A type of their own keeps the counters apart from the program's memory.
   type_ = make_unsigned_type(64);
-  TYPE_NAME(type_) = get_identifier(counter_type_name);
   TYPE_ALIAS_SET(type_) = new_alias_set();
 
   tree offset = build_decl(UNKNOWN_LOCATION, VAR_DECL, create_tmp_var_name("counters"), sizetype);
@@ -119,15 +116,6 @@ void count_in_register(gimple *place, unsigned number, const CounterArray &array
       gsi_insert_on_edge(entry, gimple_build_assign(runs, build_zero_cst(uint64_type_node)));
   for (edge exit : get_loop_exit_edges(nest))
     gsi_insert_seq_on_edge(exit, array.add(number, runs));
-}
-
-bool accesses_counter(const gimple *statement) {
-  if (!gimple_assign_single_p(statement))
-    return false;
-  tree place =
-      gimple_vdef(statement) ? gimple_assign_lhs(statement) : gimple_assign_rhs1(statement);
-  return TREE_CODE(place) == MEM_REF &&
-         TYPE_NAME(TREE_TYPE(place)) == get_identifier(counter_type_name);
 }
 
 bool is_sudden_exit(const gimple *statement) {
@@ -195,18 +183,6 @@ void Counters::emit(const std::string &path) const {
   gsi_commit_edge_inserts();
   mark_virtual_operands_for_renaming(cfun);
   update_ssa(TODO_update_ssa);
-}
-
-void drop_tests_of_counters(const Options &options) {
-  if (!options.count)
-    return;
-  std::vector<Check> tests = find_checks(cfun, options);
-  erase_if(tests, [](const Check &check) {
-    gimple_stmt_iterator next = gsi_for_stmt(check.statement);
-    gsi_next_nondebug(&next);
-    return check.kind != Kind::address || gsi_end_p(next) || !accesses_counter(gsi_stmt(next));
-  });
-  remove_checks(tests);
 }
 
 bool write_counts_before_sudden_exits() {

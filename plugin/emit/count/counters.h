@@ -25,9 +25,6 @@ private:
   std::unordered_map<gimple *, unsigned> numbers_;
 };
 
-// Removes the tests that AddressSanitizer has given to the counters' own accesses.
-void drop_tests_of_counters(const Options &options);
-
 // Has the counts written before each call that ends the program without running its destructors,
 // as a forked child's `_exit` does. Says whether there is any.
 bool write_counts_before_sudden_exits();

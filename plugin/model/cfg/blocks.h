@@ -15,16 +15,6 @@ inline bool is_loop_header(basic_block block) {
   return block->loop_father->header == block && loop_outer(block->loop_father);
 }
 
-// A bit that GCC leaves free among a loop's constraints. It marks the checked copy of a loop.
-constexpr unsigned fallback_mark = 1U << 30;
-
-inline bool is_in_fallback(basic_block block) {
-  Loop *around = block->loop_father;
-  while (around && !loop_constraint_set_p(around, fallback_mark))
-    around = loop_outer(around);
-  return around != nullptr;
-}
-
 // Debug statements aside; null if there is none.
 inline gimple *last_statement(basic_block block) {
   return gsi_stmt(gsi_last_nondebug_bb(block));

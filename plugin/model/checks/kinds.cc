@@ -135,7 +135,10 @@ bool is_fortified_string_call(const gimple *statement) {
       [&](built_in_function function) { return gimple_call_builtin_p(statement, function); });
 }
 
+// AddressSanitizer tests a fortified copy in another way than a plain one, so there it must stay.
 std::optional<Tests> length_fits(const gimple *call) {
+  if (sanitize_flags_p(SANITIZE_ADDRESS))
+    return std::nullopt;
   tree room = argument(call, 3);
   return Tests{{LE_EXPR, converted(TREE_TYPE(room), argument(call, 2)), room, true}};
 }

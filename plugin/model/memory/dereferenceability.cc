@@ -3,8 +3,6 @@
 
 #include "model/effects/effects.h"
 
-#include "asan.h"
-
 namespace sidecheck {
 namespace {
 
@@ -51,10 +49,6 @@ std::optional<Field> as_field(tree reference) {
 }
 
 } // namespace
-
-bool awaits_shadow_tests() {
-  return sanitize_flags_p(SANITIZE_ADDRESS);
-}
 
 bool is_frame_or_thread_bound(tree decl) {
   if (VAR_P(decl))

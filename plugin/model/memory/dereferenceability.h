@@ -14,9 +14,6 @@ inline bool sanitizes_memory() {
   return (flag_sanitize & (SANITIZE_ADDRESS | SANITIZE_HWADDRESS | SANITIZE_THREAD)) != 0;
 }
 
-// Whether AddressSanitizer has yet to add its tests to the current function.
-bool awaits_shadow_tests();
-
 // Whether a use of DECL means something else in another frame or on another thread.
 bool is_frame_or_thread_bound(tree decl);
 

@@ -8,10 +8,14 @@
 
 namespace sidecheck {
 
+bool gets_shadow_tests() {
+  return sanitize_flags_p(SANITIZE_ADDRESS);
+}
+
 bool has_readable_shadow() {
-  return (flag_sanitize & SANITIZE_USER_ADDRESS) && sanitize_flags_p(SANITIZE_ADDRESS) &&
-         POINTER_SIZE == 64 && !BYTES_BIG_ENDIAN && !STRICT_ALIGNMENT &&
-         targetm.asan_shadow_offset && targetm.asan_shadow_offset() != 0;
+  return (flag_sanitize & SANITIZE_USER_ADDRESS) && gets_shadow_tests() && POINTER_SIZE == 64 &&
+         !BYTES_BIG_ENDIAN && !STRICT_ALIGNMENT && targetm.asan_shadow_offset &&
+         targetm.asan_shadow_offset() != 0;
 }
 
 // .ASAN_MARK (poison or unpoison, &variable, size)

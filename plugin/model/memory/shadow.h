@@ -6,7 +6,10 @@
 
 namespace sidecheck {
 
-// Whether the current function's accesses are tested against a shadow that a guard can read.
+// Whether AddressSanitizer tests the current function's accesses.
+bool gets_shadow_tests();
+
+// Whether it does so against a shadow that a guard can read.
 bool has_readable_shadow();
 
 // The beginning or the end of a variable's scope.
@@ -18,7 +21,7 @@ struct ScopeMark {
 std::optional<ScopeMark> as_scope_mark(gimple *statement);
 
 // An asm with this text assembles to nothing. It keeps its one operand alive, and with that the
-// tests of the loads and arithmetic from which it comes.
+// checks in the calls and arithmetic from which it comes.
 inline constexpr const char *retaining_text = "\t \t";
 
 // That operand, if STATEMENT is such an asm.

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// For tests under AddressSanitizer, run as `program KERNEL [FLAW]`. The flaw is planted in the
-// block that flawed() returns.
+// For tests under AddressSanitizer, run as `program KERNEL [NUMBER] [FLAW]`. The flaw is planted in
+// the block that flawed() returns.
 #pragma once
 
 #include "../../lib/kernels.h"
@@ -20,7 +20,10 @@ KERNEL static void *block(long bytes) {
 }
 
 static inline int has_flaw(const char *name) {
-  return arguments[2] && strcmp(arguments[2], name) == 0;
+  char **last = arguments;
+  while (last[1])
+    last++;
+  return strcmp(*last, name) == 0;
 }
 
 // `short` lacks its last byte, `late` its first eight, and `hole` eight in the middle.
