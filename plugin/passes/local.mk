@@ -3,6 +3,7 @@ sidecheck_so_SOURCES += plugin/passes/behind.cc
 sidecheck_so_SOURCES += plugin/passes/contracts.cc
 sidecheck_so_SOURCES += plugin/passes/hints.cc
 sidecheck_so_SOURCES += plugin/passes/inlining.cc
+sidecheck_so_SOURCES += plugin/passes/locals.cc
 sidecheck_so_SOURCES += plugin/passes/loops.cc
 sidecheck_so_SOURCES += plugin/passes/main.cc
 sidecheck_so_SOURCES += plugin/passes/plugin.cc

@@ -30,6 +30,7 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) {
   sidecheck::initialize_report(plugin->base_name);
   sidecheck::register_contract_passes(plugin->base_name);
   sidecheck::register_hint_passes(plugin->base_name);
+  sidecheck::register_locals_passes(plugin->base_name);
   sidecheck::register_inlining_passes(plugin->base_name);
   sidecheck::register_unrolling_pass(plugin->base_name);
   sidecheck::register_behind_passes(plugin->base_name);

@@ -22,6 +22,26 @@ std::optional<Tests> index_is_in_bounds(const gimple *call) {
   return Tests{{ubsan_bound_is_inclusive ? LE_EXPR : LT_EXPR, index, bound, true}};
 }
 
+// Where POINTER plainly points into a local variable or just past it.
+struct LocalPlace {
+  tree variable;
+  HOST_WIDE_INT offset;
+
+  bool is_within() const { return offset >= 0 && offset <= tree_to_shwi(DECL_SIZE_UNIT(variable)); }
+};
+
+std::optional<LocalPlace> local_place(tree pointer) {
+  poly_int64 offset;
+  tree base = TREE_CODE(pointer) == ADDR_EXPR
+                  ? get_addr_base_and_unit_offset(TREE_OPERAND(pointer, 0), &offset)
+                  : NULL_TREE;
+  if (!base || TREE_CODE(base) == RESULT_DECL || !auto_var_p(base) || !offset.is_constant() ||
+      !tree_fits_shwi_p(DECL_SIZE_UNIT(base)))
+    return std::nullopt;
+  LocalPlace place{base, offset.to_constant()};
+  return place.is_within() ? std::optional(place) : std::nullopt;
+}
+
 // .UBSAN_NULL (pointer, type, alignment) serves two sanitizers.
 bool is_null_test(const gimple *statement) {
   return is_internal<IFN_UBSAN_NULL>(statement) && sanitize_flags_p(SANITIZE_NULL);
@@ -30,9 +50,14 @@ bool is_null_test(const gimple *statement) {
 std::optional<Tests> pointer_is_usable(const gimple *call) {
   tree pointer = argument(call, 0), word = pointer_sized_int_node;
   Tests tests;
+  unsigned HOST_WIDE_INT alignment =
+      std::max<unsigned HOST_WIDE_INT>(tree_to_uhwi(argument(call, 2)), 1);
+  if (std::optional<LocalPlace> place = local_place(pointer);
+      place && DECL_ALIGN_UNIT(place->variable) >= alignment && place->offset % alignment == 0)
+    return tests;
   if (sanitize_flags_p(SANITIZE_NULL))
     tests.push_back({NE_EXPR, pointer, build_zero_cst(TREE_TYPE(pointer)), true});
-  if (unsigned HOST_WIDE_INT alignment = tree_to_uhwi(argument(call, 2)); alignment > 1) {
+  if (alignment > 1) {
     tree low_bits =
         build2(BIT_AND_EXPR, word, converted(word, pointer), build_int_cstu(word, alignment - 1));
     tests.push_back({EQ_EXPR, low_bits, build_zero_cst(word), true});
@@ -42,9 +67,15 @@ std::optional<Tests> pointer_is_usable(const gimple *call) {
 
 // .UBSAN_PTR (pointer, offset)
 std::optional<Tests> pointer_does_not_wrap(const gimple *call) {
+  tree step = argument(call, 1);
+  if (std::optional<LocalPlace> place = local_place(argument(call, 0));
+      place && TREE_CODE(step) == INTEGER_CST &&
+      wi::min_precision(wi::to_wide(step), SIGNED) < 32 &&
+      LocalPlace{place->variable, place->offset + wi::to_wide(step).to_shwi()}.is_within())
+    return Tests();
   tree word = pointer_sized_int_node;
-  return does_not_overflow({PLUS_EXPR, converted(word, argument(call, 0)),
-                            converted(ssizetype, argument(call, 1)), word});
+  return does_not_overflow(
+      {PLUS_EXPR, converted(word, argument(call, 0)), converted(ssizetype, step), word});
 }
 
 // .UBSAN_OBJECT_SIZE (pointer, end of the access, size of the object, type)
