@@ -47,13 +47,60 @@ double cycles_of_choice(gphi *phi, const Check &check) {
   return has_effect ? 0 : total;
 }
 
+// Finds the tests of a pointer that GCC's `sanopt` pass will drop, as an earlier one implies them.
+// About half of UBSan's are such, and would make a function that uses many fields seem costly.
+class Repetitions {
+public:
+  // Ask about a function's checks in order.
+  bool is_repeated(const Check &check) {
+    bool is_offset = gimple_call_internal_p(check.statement, IFN_UBSAN_PTR);
+    if (!is_offset && !gimple_call_internal_p(check.statement, IFN_UBSAN_NULL))
+      return false;
+    tree argument = gimple_call_arg(check.statement, is_offset ? 1 : 2);
+    if (TREE_CODE(argument) != INTEGER_CST)
+      return false;
+    HOST_WIDE_INT reach = int_cst_value(argument); // An offset, or an alignment.
+    auto implies = [&](const Test &earlier) {
+      // A sanitizer that recovers reports a misaligned pointer at each place where it is used.
+      bool is_reported = !is_offset && earlier.reach > 0 && check.outcome == Outcome::returns &&
+                         earlier.check->location() != check.location();
+      return (reach < 0 ? earlier.reach <= reach : earlier.reach >= reach) && !is_reported &&
+             dominated_by_p(CDI_DOMINATORS, check.block(), earlier.check->block());
+    };
+    std::vector<Test> &tests = tests_[{is_offset, gimple_call_arg(check.statement, 0)}];
+    if ((is_offset && reach == 0) || std::any_of(tests.begin(), tests.end(), implies))
+      return true;
+    if (tests.size() < farthest_walk)
+      tests.push_back({&check, reach});
+    return false;
+  }
+
+private:
+  struct Test {
+    const Check *check;
+    HOST_WIDE_INT reach;
+  };
+  std::map<std::pair<bool, tree>, std::vector<Test>> tests_;
+};
+
+// What CHECK costs once its operands are known.
+double cycles_of_test(const Check &check) {
+  if (check.kind == Kind::address)
+    return costs::simple + costs::load + costs::branch;
+  bool is_of_pointer = gimple_call_internal_p(check.statement, IFN_UBSAN_NULL);
+  return costs::branch *
+         (is_of_pointer ? static_cast<double>(passing_comparisons(check).size()) : 1);
+}
+
 // Charges each statement that only checks need to the first check that needs it.
 class Pricer {
 public:
   explicit Pricer(const std::vector<Check> &checks) : checking_(cfun, checks) {}
 
   double cycles_of(const Check &check) {
-    double total = costs::branch;
+    if (repetitions_.is_repeated(check))
+      return 0;
+    double total = cycles_of_test(check);
     std::vector<gimple *> pending = {check.statement};
     while (!pending.empty()) {
       gimple *user = pending.back();
@@ -76,6 +123,7 @@ public:
 
 private:
   CheckingCode checking_;
+  Repetitions repetitions_;
   std::unordered_set<gimple *> charged_;
 };
 
@@ -167,6 +215,22 @@ std::string handler_name(const Check &check) {
   return name.empty() || DECL_ARTIFICIAL(callee) || name.find('.') != std::string::npos ? "" : name;
 }
 
+// The user's call that has brought the whole of LOOP in from a library, if one has.
+location_t library_call_around(Loop *loop) {
+  location_t call = UNKNOWN_LOCATION;
+  for (edge exit : get_loop_exit_edges(loop)) {
+    gcond *test = final_branch(exit->src);
+    if (!test || LOCATION_LOCUS(gimple_location(test)) <= BUILTINS_LOCATION)
+      continue;
+    location_t site = user_frame(cfun, gimple_location(test)).location;
+    if (site == innermost_frame(cfun, gimple_location(test)).location ||
+        (call != UNKNOWN_LOCATION && call != site))
+      return UNKNOWN_LOCATION;
+    call = site;
+  }
+  return call;
+}
+
 } // namespace
 
 void add_details(const Options &options, Ledger &ledger) {
@@ -175,6 +239,9 @@ void add_details(const Options &options, Ledger &ledger) {
   std::vector<Check> checks = find_checks(cfun, options);
   Pricer pricer(checks);
   Messages messages(checks);
+  std::unordered_map<Loop *, location_t> library_calls;
+  for (Loop *loop : loops_list(cfun, 0))
+    library_calls[loop] = library_call_around(loop);
   for (const Check &check : checks) {
     if (!ledger.holds(check))
       continue;
@@ -183,6 +250,9 @@ void add_details(const Options &options, Ledger &ledger) {
     details.handler = handler_name(check);
     details.handler_returns = check.outcome == Outcome::returns;
     messages.add_to(details, check);
+    location_t call = library_calls[check.block()->loop_father];
+    details.in_library_loop =
+        call != UNKNOWN_LOCATION && call == user_frame(cfun, check.location()).location;
   }
 }
 

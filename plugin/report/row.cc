@@ -57,6 +57,8 @@ void add_details(Json &json, const Row &row) {
     json["handler"] = row.details.handler;
   if (row.details.handler_returns)
     json["handler_returns"] = true;
+  if (row.details.in_library_loop)
+    json["in_library_loop"] = true;
   if (row.is_lto)
     json["lto"] = true;
   if (!is_utf8(row.site.file))

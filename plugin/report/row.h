@@ -24,6 +24,7 @@ struct Details {
   std::string message_site;  // Where it is built, as `FILE:LINE`.
   std::string handler;
   bool handler_returns = false;
+  bool in_library_loop = false; // Its loop too was inlined from a library, at the user's line.
 };
 
 // Each list in these holds the numbers of counters whose sum is what its name says.

@@ -153,6 +153,138 @@ def test_control_flow_that_cannot_be_copied():
     follow("cannot be copied", "computed gotos", "hoisted", source)
 
 
+ASAN = "-fsanitize=address"
+UBSAN = "-fsanitize=undefined -fno-sanitize-recover=all"
+
+
+def test_sanitized_accessor_outside_any_loop():
+    source = """«__attribute__((noinline))|static inline» int at(int *cells, long i) {
+      return cells[i]; // HERE
+    }
+    unsigned sum(int *cells, long n) {
+      unsigned total = 0;
+      for (long i = 0; i < n; i++) total += at(cells, i);
+      return total;
+    }"""
+    for flags in ASAN, UBSAN:
+        follow("outside any loop", "define the function inline", "hoisted", source, flags=flags)
+
+
+def test_memory_may_be_freed():
+    source = """void note(long);
+    void f(int *a, long n) {
+      for (long i = 0; i < n; i++) {
+        a[i] += 3; // HERE
+        «|} for (long i = 0; i < n; i++) {» note(i);
+      }
+    }"""
+    follow("freed or poisoned", "second loop", "hoisted", source, flags=ASAN)
+
+
+def test_loop_may_end_early():
+    source = """void f(char *text, int *widths) {
+      «|long length = __builtin_strlen(text);»
+      for (long i = 0; «text[i]|i < length»; i++)
+        widths[i] = text[i] & 7; // HERE
+    }"""
+    follow("may end long before", "find the end first", "hoisted", source, flags=ASAN)
+
+
+def test_sanitizers_check_costs_too_little():
+    source = """double f(double *a, long n, double x) {
+      for (long i = 0; i < n; i++) {
+        a[i] = i; // HERE
+        «|} for (long i = 0; i < n; i++) {» x = sin(x) + exp(x) * cos(x + i) + atan2(x, i);
+      }
+      return x;
+    }"""
+    follow("costs too little", "into a second loop", "hoisted", source, flags=UBSAN)
+
+
+def test_written_by_its_own_store():
+    source = """struct stream { unsigned long used; };
+    void f(struct stream *s, char *out, char *in, long n) {
+      «|unsigned long used = s->used;»
+      for (long i = 0; i < n; i++) {
+        if (in[i] == 7) out[«s->|»used++] = 0;
+        out[«s->|»used++] = in[i]; // HERE
+      }
+      «|s->used = used;»
+    }"""
+    follow("store to 'used'", "store it back afterwards", "hoisted", source, flags=ASAN)
+
+
+def test_pointer_comes_from_memory():
+    source = """struct point { double x, y; };
+    double f(struct point *«*|»points, long n) {
+      double sum = 0;
+      for (long i = 0; i < n; i++)
+        sum += «points[i]->x|points[i].x»; // HERE
+      return sum;
+    }"""
+    for flags in ASAN, "-fsanitize=null,alignment":
+        follow("comes from memory", "in one array", "hoisted", source, "--mode=exact", flags)
+
+
+def test_sanitized_index_comes_from_memory():
+    source = """void f(unsigned *counts, «long|unsigned char» *at, long n) {
+      for (long i = 0; i < n; i++)
+        counts[at[i]]++; // HERE
+    }"""
+    for flags in ASAN, "-fsanitize=pointer-overflow":
+        follow("comes from memory", "narrow type", "hoisted", source, "--mode=exact", flags)
+
+
+def test_operand_that_may_overflow_comes_from_memory():
+    source = """void f(long *areas, int *widths, int *heights, long n) {
+      for (long i = 0; i < n; i++)
+        areas[i] = «|(long)» widths[i] * heights[i]; // HERE
+    }"""
+    flags = "-fsanitize=signed-integer-overflow"
+    follow("comes from memory", "so wide that", "proved", source, "--mode=exact", flags)
+
+
+def test_value_that_may_overflow_has_no_known_bound():
+    source = """unsigned f(long n) {
+      «int|unsigned» hash = 5381;
+      for (long i = 0; i < n; i++)
+        hash = hash * 33; // HERE
+      return hash;
+    }"""
+    follow("no known bound", "unsigned type", "proved", source, flags=UBSAN)
+
+
+def test_shift_count_comes_from_memory():
+    source = """unsigned f(unsigned *bits, long n) {
+      unsigned set = 0;
+      for (long i = 0; i < n; i++)
+        set |= 1u << «bits[i]|(bits[i] & 31)»; // HERE
+      return set;
+    }"""
+    flags = "-fsanitize=shift"
+    follow("comes from memory", "mask the count", "proved", source, "--mode=exact", flags)
+
+
+def test_a_librarys_loop_is_not_the_users_to_change():
+    write(
+        "vendor/list.h",
+        """struct node { struct node *next; };
+        static inline struct node *next_of(struct node *node) { return node->next; }
+        static inline long length_of(struct node *node) {
+          long length = 0;
+          for (; node->next; node = node->next) length++;
+          return length;
+        }""",
+    )
+    source = """#include "vendor/list.h"
+    long f(struct node *node) {
+      «return length_of(node);|long n = 0; while ((node = next_of(node))) n++; return n;» // HERE
+    }"""
+    for is_users_loop in False, True:
+        _, entry = entry_for_check(version(source, is_users_loop), flags="-fsanitize=alignment")
+        assert ("in one array" if is_users_loop else "the library's own") in entry, entry
+
+
 SUM = """double f(double *angles, long n) {
   double sum = 0;
   for (long i = 0; i < n; i++) {

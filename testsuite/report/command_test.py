@@ -44,12 +44,13 @@ def test_advice_fits_the_circumstances():
     for fields, expected in [
         ({"reason": "'n' may be written by the store on line 4"}, "__restrict."),
         ({"reason": handler, "kind": "throw"}, "If nothing catches it, assert."),
-        ({"reason": handler, "kind": "contract"}, "neither throws nor jumps."),
+        ({"reason": handler, "kind": "contract"}, "quick_enforce with --handler=exit."),
         ({"reason": call}, "so that GCC sees into the call."),
         ({"reason": call, "lto": True}, "into a local before the loop."),
         ({"reason": fence}, "run ahead of this one."),
         ({"reason": fence, "mode": "exact"}, "needs --mode=fenced."),
         ({"reason": call, "in_library": True}, "leave it as it is."),
+        ({"reason": call, "in_library_loop": True}, "leave it as it is."),
     ]:
         write_rows("out/a.jsonl", [row(**fields)])
         assert report().stdout.endswith(expected + "\n")

@@ -68,6 +68,33 @@ def test_without_count_a_program_is_unchanged():
     assert "To measure, run the program" in build_and_report(COUNT)
 
 
+def test_checks_that_gcc_merges_cost_nothing():
+    fields = "struct box { long low, high; } box;\n"
+    width = "APART long width(struct box *b) {\n long high = b->high;\n return high ^ b->low; }\n"
+    write("a.c", PRELUDE + fields + width + main(repeat(100, "width(&box)")))
+    for recovery, lines in ("-fno-sanitize-recover=all", ["9"]), ("", ["10", "9"]):
+        shutil.rmtree("out", ignore_errors=True)
+        build(COUNT, f"-fsanitize=null,alignment {recovery} a.c")
+        start()
+        text = report().stdout
+        assert sorted(re.findall(r"^a\.c:(\d+): in width", text, re.MULTILINE)) == lines, text
+        assert f"Of {100 * len(lines)} executed checks" in text
+
+
+def test_the_costliest_lines_of_an_inlined_library():
+    library = """static inline int get(int i, int j) {
+      assert(i < table.size);
+      if (j % 4 == 0) assert(j < table.size);
+      return cells[i];
+    }"""
+    write("vendor/get.h", library)
+    user = '#include "vendor/get.h"\nAPART int f(int i, int j) { return get(i, j); }\n'
+    write("a.c", PRELUDE + user + main(repeat(100, "f(1, n)")))
+    build(COUNT, "a.c")
+    start()
+    assert re.search(r"\n  costliest: get.h:2 \(\d+%\), get.h:3 \(\d+%\)\n", report().stdout)
+
+
 def build_and_report(options):
     write("a.c", PRELUDE + LOOK_UP)
     build(options, "-c a.c")

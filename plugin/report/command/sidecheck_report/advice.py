@@ -37,6 +37,9 @@ ADVICE = {
         "If that does not change it, read the value into a local before the loop{, or build with "
         "-flto so that GCC sees into the call}."
     ),
+    r"('\w+') may be written by the store to \1": (
+        "Keep the value in a local during the loop, and store it back afterwards."
+    ),
     r"written by the store": (
         "If the two never overlap, read the value into a local before the loop, or declare the "
         "pointers __restrict."
@@ -70,8 +73,8 @@ ADVICE = {
         "elements, or mask it to a size that is a power of two."
     ),
     r"may have a side effect": (
-        "Define the function in the same file as the check{, or build with -flto}; in a shared "
-        "library make it static or hidden."
+        "Let the function write only its own locals, and let GCC see that: define it in the same "
+        "file{, or build with -flto}; in a shared library make it static or hidden."
     ),
     r"run out of order": "Join the two into one assertion, or move one to a function of its own.",
     r"thread-local": "Pass the predicate what it needs as arguments.",
@@ -92,6 +95,41 @@ ADVICE = {
     ),
     r"too cheap|not pay": "Nothing: it costs less than any way of moving it.",
 }
+
+# These come first, for the kinds that are not about an index.
+POINTER_KINDS = {"null", "alignment", "vptr", "nonnull"}
+ACCESS_KINDS = {"address", "pointer-overflow", "object-size"}
+ADVICE_BY_KIND = [
+    (
+        POINTER_KINDS,
+        r"comes from memory|no known bound",
+        "Keep the objects in one array and reach them by the loop's counter, rather than through "
+        "a pointer that the loop loads or computes.",
+    ),
+    (
+        ACCESS_KINDS,
+        r"comes from memory",
+        "If it is a pointer, keep the objects in one array and reach them by the loop's counter. "
+        "If it is an index, store it in a narrow type such as uint8_t.",
+    ),
+    (
+        {"overflow"},
+        r"comes from memory|no known bound",
+        "Convert the operands to a type so wide that the result cannot overflow. If it is meant "
+        "to wrap, as in a hash, use an unsigned type.",
+    ),
+    (
+        {"shift"},
+        r"comes from memory|no known bound",
+        "Shift an unsigned value, and mask the count, as in x << (n & 31).",
+    ),
+    (
+        POINTER_KINDS | ACCESS_KINDS,
+        r"costs too little",
+        "It is a small part of its loop. To remove it, move the loop's costly work, such as a "
+        "call, into a second loop.",
+    ),
+]
 
 # By the words in which the plugin says what a scan needs.
 GUARD_ADVICE = {
@@ -152,7 +190,8 @@ def advice_for(kind: str, reason: str, circumstances: Circumstances) -> str:
     if "handler may throw" in reason:
         advice = advice_on_handler(kind, circumstances)
     else:
-        matches = (advice for pattern, advice in ADVICE.items() if re.search(pattern, reason))
+        own = [(pattern, advice) for kinds, pattern, advice in ADVICE_BY_KIND if kind in kinds]
+        matches = (text for pattern, text in [*own, *ADVICE.items()] if re.search(pattern, reason))
         advice = next(matches, FALLBACK)
     advice = re.sub(r"\{(.*?)\}", "" if circumstances.is_lto else r"\1", advice)
     # An option helps wherever the code is.

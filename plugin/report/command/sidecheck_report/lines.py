@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Merges the rows of one source into its lines, so that each check counts once."""
 
+import heapq
 import os
 from collections import defaultdict
 from collections.abc import Iterator
@@ -11,11 +12,14 @@ from operator import itemgetter
 from .compilation import PackedRows, unpack
 from .counts import Count, Guard
 from .rows import Identity, Verdict
-from .wording import counted, short_path
+from .wording import counted, percentage, short_path
 
 # Several checks may share an identity: the two halves of `assert(a && b)`, for one.
 Checks = dict[Identity, list[Verdict]]
 Measurement = tuple[Identity, Verdict, Count]
+Origin = tuple[str, int]  # Where a check is written. No file stands for the line that lists it.
+
+MOST_ORIGINS = 3
 
 
 @dataclass(slots=True)
@@ -39,6 +43,7 @@ class Line:
     groups: list[Group]  # The costliest first.
     guards: list[Guard]
     cycles: float
+    cycles_by_origin: dict[Origin, float]  # Only what was measured.
 
     def position(self) -> str:
         return f"{short_path(self.file)}:{self.number}"
@@ -48,6 +53,18 @@ class Line:
 
     def ran(self) -> int:
         return sum(group.ran for group in self.groups)
+
+
+def describe_origins(line: Line) -> str:
+    """Where the time goes within a library that was inlined at LINE. Empty if that is one place."""
+    if len(line.cycles_by_origin) < 2:
+        return ""
+    costliest = heapq.nlargest(MOST_ORIGINS, line.cycles_by_origin.items(), key=itemgetter(1))
+    return ", ".join(
+        (f"{os.path.basename(file)}:{number}" if file else "this line")
+        + f" ({percentage(cycles, line.cycles)})"
+        for (file, number), cycles in costliest
+    )
 
 
 def describe_checks(groups: list[Group]) -> str:
@@ -102,6 +119,7 @@ def lines_of(file: str, compilations: list[PackedRows], is_measured: bool) -> It
     for number, identities in groupby(sorted(checks, key=itemgetter(0)), itemgetter(0)):
         groups: dict[object, Group] = {}
         guards = []
+        by_origin: dict[Origin, float] = defaultdict(float)
         for identity in identities:
             for verdict in checks[identity]:
                 group = group_for(groups, identity, verdict)
@@ -111,10 +129,13 @@ def lines_of(file: str, compilations: list[PackedRows], is_measured: bool) -> It
                     group.cycles += verdict.frequency * (own + verdict.message_cycles)
         for identity, verdict, count in measurements.get(number, ()):
             group = group_for(groups, identity, verdict)
-            group.reached += count.reached
-            group.ran += count.ran
-            group.cycles += count.ran * verdict.cycles + count.reached * verdict.message_cycles
+            if not verdict.is_merged():
+                group.reached += count.reached
+                group.ran += count.ran
+            if cycles := count.ran * verdict.cycles + count.reached * verdict.message_cycles:
+                group.cycles += cycles
+                by_origin[identity.origin()] += cycles
             if count.guard:
                 guards.append(count.guard)
         ranked = sorted(groups.values(), key=lambda group: -group.cycles)
-        yield Line(file, number, ranked, guards, sum(group.cycles for group in ranked))
+        yield Line(file, number, ranked, guards, sum(group.cycles for group in ranked), by_origin)

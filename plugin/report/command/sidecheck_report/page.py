@@ -8,7 +8,7 @@ from html import escape
 from importlib.resources import files
 
 from .advice import advice_for_guard, explain
-from .lines import Line, describe_checks
+from .lines import Line, describe_checks, describe_origins
 from .listing import Listing, read_listings
 from .rows import PLACEMENTS
 from .summary import Executions, Summary, by_cost
@@ -125,6 +125,8 @@ def costliest(summary: Summary, links: Links) -> Iterator[str]:
             f"<td>{text(summary.cost_of(line))}"
             f"<br><span class=quiet>{text(describe_checks(line.groups))}</span><td>"
         )
+        if origins := describe_origins(line):
+            yield f"<div class=quiet>Costliest: {text(origins)}</div>"
         for reason, advice in explain(line):
             yield f"<div>{text(reason)}</div><div class=advice>{text(advice)}</div>"
     yield "</table>"
@@ -145,7 +147,8 @@ def failing_guards(summary: Summary, links: Links) -> Iterator[str]:
 def notes(line: Line, summary: Summary) -> Iterator[str]:
     for group in line.groups:
         part = "" if group.ran == group.reached else f"{group.ran:,} of "
-        runs = f"ran {part}{counted(group.reached, 'time')}" if group.reached else "never reached"
+        idle = "GCC merges it with an earlier one" if group.verdict.is_merged() else "never reached"
+        runs = f"ran {part}{counted(group.reached, 'time')}" if group.reached else idle
         yield (
             f"<div class=note>{badge(group.verdict.placement)} "
             f"{text(describe_checks([group]))} ({text(group.example.kind)}): "

@@ -5,7 +5,7 @@ import json
 import os
 from collections.abc import Iterable, Iterator
 from itertools import repeat
-from operator import eq, index, is_, itemgetter, mul
+from operator import eq, index, is_, itemgetter, mul, or_
 from pathlib import Path
 from sys import intern
 from typing import Any, NamedTuple
@@ -52,7 +52,7 @@ class Identity(NamedTuple):
 class Circumstances(NamedTuple):
     """What the advice on a check depends on, besides its reason."""
 
-    in_library: bool = False
+    in_library: bool = False  # The check is, or else its loop.
     is_exact: bool = False
     is_lto: bool = False
     handler: str = ""
@@ -68,6 +68,10 @@ class Verdict(NamedTuple):
     cycles: float  # For one execution.
     message_cycles: float
     circumstances: tuple[Any, ...]  # The fields of Circumstances.
+
+    def is_merged(self) -> bool:
+        """GCC itself drops the check later, as an earlier one implies it."""
+        return self.cycles == 0
 
 
 class SourceVersion(NamedTuple):
@@ -137,7 +141,7 @@ def to_batch(objects: list[Fields]) -> Batch:
         strict=True,
     )
     circumstances = zip(
-        flags("in_library"),
+        map(or_, flags("in_library"), flags("in_library_loop")),
         map(eq, optional("mode", repeat("")), repeat("exact")),
         flags("lto"),
         words("handler"),

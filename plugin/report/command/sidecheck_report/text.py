@@ -4,7 +4,7 @@
 from collections.abc import Iterator
 
 from .advice import advice_for_guard, explain
-from .lines import describe_checks
+from .lines import describe_checks, describe_origins
 from .summary import Executions, Summary, by_cost
 from .wording import EXECUTION_HEADINGS, counted, printable, short_path
 
@@ -53,6 +53,8 @@ def costliest(summary: Summary) -> Iterator[str]:
         yield ""
         checks = describe_checks(line.groups)
         yield f"{line.position()}: in {line.function()}: {checks}, {summary.cost_of(line)}"
+        if origins := describe_origins(line):
+            yield f"  costliest: {origins}"
         for reason, advice in explain(line)[:MOST_REASONS]:
             yield f"  reason: {reason}"
             yield f"  advice: {advice}"
