@@ -18,7 +18,7 @@ void print_help() {
   std::puts("Usage: sidecheck [--OPTION[=VALUE]...] gcc|g++|gfortran ARGUMENTS...\n"
             "       sidecheck report DIR [--html FILE]\n"
             "\n"
-            "Runs the compiler so that assertions and bounds checks cost the program less.\n"
+            "Runs the compiler so that assertions, bounds checks and sanitizers cost less.\n"
             "\n"
             "Options:");
   for (const OptionSpec &spec : option_table)

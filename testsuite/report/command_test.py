@@ -41,10 +41,14 @@ def test_advice_fits_the_circumstances():
     call = "'n' may be written by the call on line 4"
     fence = "'col' comes from memory in each iteration, and its loop holds a call or another fence"
     handler = "its handler may throw, jump or return"
+    exits = f"{call}, and its handler runs the program's exit handlers"
     for fields, expected in [
+        ({"reason": exits, "cycles": 50}, "terminate handler throws or jumps."),
+        ({"reason": exits, "cycles": 2}, "so that GCC sees into the call."),
         ({"reason": "'n' may be written by the store on line 4"}, "__restrict."),
-        ({"reason": handler, "kind": "throw"}, "If nothing catches it, assert."),
-        ({"reason": handler, "kind": "contract"}, "quick_enforce with --handler=exit."),
+        ({"reason": handler, "kind": "throw", "cycles": 50}, "If nothing catches it, assert."),
+        ({"reason": handler, "kind": "contract", "cycles": 50}, "with --handler=exit."),
+        ({"reason": handler, "kind": "throw", "cycles": 2}, "can leave that loop."),
         ({"reason": call}, "so that GCC sees into the call."),
         ({"reason": call, "lto": True}, "into a local before the loop."),
         ({"reason": fence}, "run ahead of this one."),

@@ -117,6 +117,20 @@ def test_a_hoisted_check_counts_where_its_guard_fails():
         assert re.search(r"it needs: v->size >= count\n", result.stdout), result.stdout
 
 
+def test_a_guard_that_fails_for_a_low_address():
+    source = """#include <sys/mman.h>
+    APART int sum(char *base, int *at, int n) {
+      unsigned total = 0;
+      for (int i = 0; i < n; i++) total += base[at[i]];
+      return total;
+    }"""
+    low = "mmap((void *) (1 << 28), 4096, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)"
+    write("a.c", PRELUDE + source + main(f"sum({low}, order, 1000);"))
+    build(f"{COUNT} --mode=exact", "-fPIE -pie -fsanitize=pointer-overflow a.c")
+    start()
+    assert report().stdout.endswith("Run the program natively.\n"), report().stdout
+
+
 def test_a_guard_that_passes_is_not_listed():
     write("a.c", PRELUDE + SEARCH + main(repeat(5, "search(&table, 1000, 1)")))
     build(COUNT, "a.c")

@@ -131,11 +131,15 @@ ADVICE_BY_KIND = [
     ),
 ]
 
-# By the words in which the plugin says what a scan needs.
+# By the words in which the plugin says what a guard needs.
 GUARD_ADVICE = {
     "so small": "Compute in a wider type, or keep the data in a narrower one.",
     "worth a scan": "Give the loop longer runs of neighbouring elements, as by swapping two loops.",
     "whose scope ends": "Declare the variable before the loop.",
+    r"(>=|> .* \+) \d{10,}$": (
+        "If that is an address, the guard expects memory to lie higher than it does under Valgrind "
+        "or another emulator. Run the program natively."
+    ),
 }
 FOR_OTHER_GUARDS = (
     "Make that true when the loop starts. If the loop leaves early or skips some iterations, bound "
@@ -144,6 +148,7 @@ FOR_OTHER_GUARDS = (
 
 HANDLER_REASON = "its handler may throw, jump or return"
 WORTH_SENDING = 100  # Cycles.
+NEVER_WORTH_SENDING = 10
 
 FALLBACK = "Check the whole range once, before the loop."
 IN_LIBRARY = "This code is the library's own: call it less often, or leave it as it is."
@@ -201,7 +206,7 @@ def advice_for(kind: str, reason: str, circumstances: Circumstances) -> str:
 
 
 def advice_for_guard(guard: Guard) -> str:
-    matches = (text for words, text in GUARD_ADVICE.items() if words in guard.condition)
+    matches = (text for words, text in GUARD_ADVICE.items() if re.search(words, guard.condition))
     return next(matches, FOR_OTHER_GUARDS)
 
 
@@ -212,12 +217,21 @@ def is_held_by_handler(group: Group, circumstances: Circumstances) -> bool:
     return is_unknown and group.verdict.cycles >= WORTH_SENDING and not circumstances.is_exact
 
 
+def without_handler(reason: str) -> str:
+    """The plugin blames a handler before it weighs the check, but none lets a cheap one move."""
+    if reason.startswith("its handler"):
+        return "it is outside any loop and too cheap to hand over"
+    return reason.partition(", and its handler")[0]
+
+
 def explain_group(group: Group) -> tuple[str, str]:
     placement, reason = group.verdict.placement, group.verdict.reason
     if placement == "main":
         circumstances = Circumstances(*group.verdict.circumstances)
         if is_held_by_handler(group, circumstances) and HANDLER_REASON not in reason:
             reason += f", and {HANDLER_REASON}"
+        elif group.verdict.cycles < NEVER_WORTH_SENDING:
+            reason = without_handler(reason)
         return reason, advice_for(group.example.kind, reason, circumstances)
     runs = f"{group.ran:,} of {counted(group.reached, 'time')}"
     if placement in ("ahead", "behind"):

@@ -195,7 +195,7 @@ def parse(lines: list[str]) -> Batch:
         for version in set(map(dict.get, objects, repeat("version"), repeat(FORMAT_VERSION))):
             if version != FORMAT_VERSION:
                 raise ReportError(
-                    f"format version {version!r} is not {FORMAT_VERSION}; "
+                    f"format version {version!r} is not the number {FORMAT_VERSION}; "
                     "use the Sidecheck that wrote it"
                 )
         return to_batch(objects)
