@@ -15,6 +15,11 @@ void append(basic_block block, gimple *statement) {
   gsi_insert_after(&end, statement, GSI_NEW_STMT);
 }
 
+tree asm_operand(std::string_view constraint, tree value) {
+  tree text = build_string(constraint.size() + 1, constraint.data());
+  return build_tree_list(build_tree_list(NULL_TREE, text), value);
+}
+
 edge fall_into(basic_block from, basic_block to) {
   return make_single_succ_edge(from, to, EDGE_FALLTHRU);
 }

@@ -12,6 +12,9 @@ basic_block new_block_after(basic_block neighbour, profile_count count);
 // Adds STATEMENT at the end of BLOCK.
 void append(basic_block block, gimple *statement);
 
+// An input or output of an asm.
+tree asm_operand(std::string_view constraint, tree value);
+
 // Makes FROM, which has no successor yet, fall into TO.
 edge fall_into(basic_block from, basic_block to);
 

@@ -10,6 +10,8 @@
 namespace sidecheck {
 namespace {
 
+constexpr long least_limit = 1L << 15;
+
 tree unsigned_word() {
   return build_nonstandard_integer_type(64, 1);
 }
@@ -69,6 +71,8 @@ void GuardEmitter::require(const Guard &guard, basic_block otherwise) {
     return require(*guard.shadow, otherwise);
   gcond *test = test_of(guard);
   append(block_, test);
+  if (guard.kind == Guard::Kind::inequality && abs(guard.form.constant()) >= least_limit)
+    limit_tests_.push_back(test);
   bool passes_if_true = guard.kind != Guard::Kind::comparison || guard.comparison.quiet().outcome;
   basic_block next = new_block_after(block_, block_->count.apply_probability(each_passes_));
   make_edge(block_, next, passes_if_true ? EDGE_TRUE_VALUE : EDGE_FALSE_VALUE)->probability =
@@ -213,6 +217,7 @@ tree GuardEmitter::word_of(AtomId id) {
       value = convert(unsigned_type_for(TREE_TYPE(value)), value);
     return convert(unsigned_word(), value);
   }
+  gcc_assert(!flag_checking || atom.divisor != 0); // Not a magnitude that no scan has found.
   tree word = signed_word();
   tree dividend = convert(word, word_of(atom.dividend));
   tree divisor = build(MAX_EXPR, word, convert(word, word_of(atom.divisor)), build_one_cst(word));

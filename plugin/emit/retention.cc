@@ -1,26 +1,42 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "emit/retention.h"
 
+#include "emit/blocks.h"
+#include "model/cfg/blocks.h"
 #include "model/cfg/operands.h"
 #include "model/memory/shadow.h"
-#include "model/values/arithmetic.h"
 
 namespace sidecheck {
 namespace {
+
+constexpr unsigned max_steps_to_work = 64;
 
 bool may_report_address(gimple *statement) {
   return is_gimple_call(statement) && !gimple_call_internal_p(statement) && gets_shadow_tests();
 }
 
+bool is_checked_operation(gimple *statement) {
+  const KindRule *rule = rule_for(statement);
+  return rule && rule->removal == Removal::plain_arithmetic;
+}
+
 bool is_part_of_check(gimple *statement) {
-  return gimple_bb(statement) && (checked_arithmetic(statement) || may_report_address(statement));
+  return gimple_bb(statement) && (is_checked_operation(statement) || may_report_address(statement));
 }
 
 vec<tree, va_gc> *sole_operand(const char *constraint, tree value) {
   vec<tree, va_gc> *operands = nullptr;
-  tree text = build_string(static_cast<int>(strlen(constraint)) + 1, constraint);
-  vec_safe_push(operands, build_tree_list(build_tree_list(NULL_TREE, text), value));
+  vec_safe_push(operands, asm_operand(constraint, value));
   return operands;
+}
+
+// Keeps GCC from learning anything from the way that TEST goes.
+void conceal_outcome(gcond *test) {
+  tree *operand = CONSTANT_CLASS_P(gimple_cond_lhs(test)) ? gimple_cond_rhs_ptr(test)
+                                                          : gimple_cond_lhs_ptr(test);
+  if (TREE_CODE(*operand) == SSA_NAME)
+    *operand = conceal(*operand, test);
+  update_stmt(test);
 }
 
 } // namespace
@@ -63,15 +79,56 @@ void Retention::note_removal(const std::vector<Check> &checks) {
       add_inputs_of(check.statement);
 }
 
+void Retention::note_plans(const Round &round) {
+  if (!checking_)
+    return;
+  std::vector<gimple *> replaced;
+  for (const HoistPlan &plan : round.hoists)
+    replaced.insert(replaced.end(), plan.preloads.begin(), plan.preloads.end());
+  for (const StripMiningPlan &plan : round.strip_minings)
+    replaced.push_back(final_branch(plan.stays->src));
+  replaced_.insert(replaced.begin(), replaced.end());
+  for (gimple *statement : replaced)
+    add_inputs_of(statement);
+  for (const HoistPlan &plan : round.hoists)
+    note_removal(plan.removed);
+}
+
+// Whether the program's work needs STATEMENT about as often as it runs now.
+bool Retention::is_held_in_place(gimple *statement, unsigned &steps) const {
+  if (checking_->contains(statement) || replaced_.count(statement) != 0 || steps == 0)
+    return false;
+  steps--;
+  tree result = result_of(statement);
+  if (!result || is_a<gphi *>(statement) || gimple_vdef(statement))
+    return true;
+  use_operand_p use;
+  imm_use_iterator it;
+  FOR_EACH_IMM_USE_FAST (use, it, result) {
+    gimple *user = USE_STMT(use);
+    basic_block where =
+        is_a<gphi *>(user)
+            ? gimple_phi_arg_edge(as_a<gphi *>(user), PHI_ARG_INDEX_FROM_USE(use))->src
+            : gimple_bb(user);
+    if (!is_gimple_debug(user) && where->count >= gimple_bb(statement)->count.apply_scale(4, 5) &&
+        is_held_in_place(user, steps))
+      return true;
+  }
+  return false;
+}
+
 void Retention::add_inputs_of(gimple *statement) {
   std::vector<gimple *> pending = {statement};
   while (!pending.empty()) {
     gimple *user = pending.back();
     pending.pop_back();
     auto follow = [&](gimple *needed) {
-      if (needed && gimple_bb(needed) && checking_->contains(needed) &&
-          visited_.insert(needed).second)
+      unsigned steps = max_steps_to_work;
+      if (needed && gimple_bb(needed) && visited_.count(needed) == 0 &&
+          !is_held_in_place(needed, steps)) {
+        visited_.insert(needed);
         pending.push_back(needed);
+      }
     };
     if (is_part_of_check(user) && result_of(user) && user != statement)
       endangered_.push_back(user);
@@ -84,16 +141,29 @@ void Retention::add_inputs_of(gimple *statement) {
   }
 }
 
-void Retention::note_copy(const LoopCopy &copy) {
-  for (size_t i = 0, known = endangered_.size(); i < known; i++)
-    if (auto found = copy.statements.find(endangered_[i]); found != copy.statements.end())
-      endangered_.push_back(found->second);
+void Retention::note_emitted(EmittedRound &emitted) {
+  emitted.for_each([this](const auto &emitter) {
+    const auto &copies = emitter.copy().statements;
+    for (size_t i = 0, known = endangered_.size(); i < known; i++)
+      if (auto found = copies.find(endangered_[i]); found != copies.end())
+        endangered_.push_back(found->second);
+  });
+  for (const HoistEmitter &hoist : emitted.hoists)
+    if (const std::vector<Check> &removed = hoist.plan().removed;
+        std::any_of(removed.begin(), removed.end(), [](const Check &check) {
+          return check.removal() == Removal::plain_arithmetic;
+        }))
+      revealing_.insert(revealing_.end(), hoist.guard().limit_tests.begin(),
+                        hoist.guard().limit_tests.end());
 }
 
 void Retention::apply() const {
   for (gimple *statement : endangered_)
     if (is_part_of_check(statement) && !stmt_ends_bb_p(statement))
       retain(gimple_get_lhs(statement), statement);
+  for (gcond *test : revealing_)
+    if (gimple_bb(test))
+      conceal_outcome(test);
 }
 
 } // namespace sidecheck

@@ -5,7 +5,9 @@
 //     if (n % 8 > 7) fail ();
 //
 // The first check is part of a computation, and goes once nothing uses its result. So does a call
-// in which AddressSanitizer may report. Removing the second check must not remove the first.
+// in which AddressSanitizer may report. Removing the second check must not remove the first, nor
+// let it sink into a branch that is not taken. And where a guard has failed, GCC must not learn
+// that the fallback overflows: it would compute the result itself, and drop the test.
 #pragma once
 
 #include "emit/round.h"
@@ -25,16 +27,20 @@ public:
   Retention(function *fun, const Options &options);
   // Before CHECKS are removed.
   void note_removal(const std::vector<Check> &checks);
-  void note_copy(const LoopCopy &copy);
+  // Before ROUND is emitted, and after.
+  void note_plans(const Round &round);
+  void note_emitted(EmittedRound &emitted);
   // After the last removal: gives a use to each such result.
   void apply() const;
 
 private:
   void add_inputs_of(gimple *statement);
+  bool is_held_in_place(gimple *statement, unsigned &steps) const;
 
   std::optional<CheckingCode> checking_; // Nothing where no check can be lost in this way.
-  std::unordered_set<gimple *> visited_;
+  std::unordered_set<gimple *> visited_, replaced_;
   std::vector<gimple *> endangered_;
+  std::vector<gcond *> revealing_; // The tests of guards that fail only near an overflow.
 };
 
 } // namespace sidecheck

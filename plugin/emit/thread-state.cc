@@ -2,6 +2,7 @@
 // The pass runs just before expansion, so that every other pass sees plain accesses to a variable.
 #include "emit/thread-state.h"
 
+#include "emit/blocks.h"
 #include "support/gcc.h"
 
 namespace sidecheck {
@@ -17,11 +18,6 @@ constexpr const char *find_thread_state =
     "adrp %0, :gottprel:sidecheck_thread\n\tldr %0, [%0, #:gottprel_lo12:sidecheck_thread]"
     "\n\tmrs %1, tpidr_el0\n\tadd %0, %0, %1";
 #endif
-
-tree asm_operand(std::string_view constraint, tree value) {
-  tree text = build_string(constraint.size() + 1, constraint.data());
-  return build_tree_list(build_tree_list(NULL_TREE, text), value);
-}
 
 // The statement is volatile, so GCC neither reuses its result nor moves it across a call.
 tree find_before(gimple_stmt_iterator position) {

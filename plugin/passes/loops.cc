@@ -28,10 +28,9 @@ bool place_by_analysis(function *fun, const Options &options, Ledger &ledger, Ce
   for (Round round; (round = schedule.next_round()).size() > 0; changed = true) {
     tuner.note(round);
     const verify::Baseline before;
-    for (const HoistPlan &plan : round.hoists)
-      retention.note_removal(plan.removed);
+    retention.note_plans(round);
     EmittedRound emitted = emit_round(round);
-    emitted.for_each([&](const auto &emitter) { retention.note_copy(emitter.copy()); });
+    retention.note_emitted(emitted);
     verify::verify_loops(before, marks_of(emitted));
     census.note_guards(emitted);
     finish_changes(fun);
