@@ -59,6 +59,10 @@ void compute_unsigned(gimple *statement, const Arithmetic &operation) {
 // `a[y * w + x]`. Where RESULT is widened, this computes it in the wider type in the first place.
 // A use after the loop is left alone, since it serves the fallback too.
 void widen_at_source(tree result, const Arithmetic &operation) {
+  // The names that meet at a setjmp share one place, so none may live longer than it did.
+  for (tree operand : {operation.first, operation.second})
+    if (TREE_CODE(operand) == SSA_NAME && SSA_NAME_OCCURS_IN_ABNORMAL_PHI(operand))
+      return;
   std::vector<gimple *> widenings;
   use_operand_p use;
   imm_use_iterator it;

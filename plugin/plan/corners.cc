@@ -121,6 +121,13 @@ Guard Corners::ensure_multiple(const Polynomial &form, const mpz_class &modulus)
   if (!id)
     return Guard::all_of({computing(rest), Guard::multiple(rest, modulus)});
   const Atom &atom = analysis_.values.atom(*id);
+  // Each row of an image is aligned if the first one and the pitch are.
+  if (atom.counted && rest.degree_in(*id) == 1) {
+    Guard step = ensure_multiple(rest.coefficient(*id), modulus);
+    return step.is_never()
+               ? step
+               : Guard::all_of({ensure_multiple(rest.coefficient(*id, 0), modulus), step});
+  }
   std::vector<Polynomial> values;
   if (atom.unwrapped && range_of_type(TREE_TYPE(atom.expression)).high >= modulus)
     values.push_back(*atom.unwrapped);
@@ -301,7 +308,7 @@ std::optional<Polynomial> Corners::by_magnitudes(const Polynomial &goal, AtomId 
   const Atom &atom = values.atom(id);
   Polynomial factor = goal.coefficient(id), rest = goal.coefficient(id, 0);
   bool is_linear = goal.degree_in(id) == 1 && factor.is_constant();
-  if (!values.is_strip() || limit_)
+  if (!uses_magnitudes_ || limit_)
     return std::nullopt;
   if (is_linear && factor.constant() > 0 && atom.range.low == 0 &&
       (atom.extremes || !atom.addends.empty()))
@@ -314,6 +321,9 @@ std::optional<Polynomial> Corners::by_magnitudes(const Polynomial &goal, AtomId 
                   (slack > 0 && (slack & (slack + 1)) == 0 && rest.degree() == 0) || slack >= 32767;
   if (!has_room || (!atom.extremes && atom.addends.empty() && (is_linear || atom.counted)))
     return std::nullopt;
+  // Even bytes need their scan where their whole range is too wide, as for a Boolean.
+  if (is_linear && atom.extremes && rest.degree() == 0)
+    return rest + factor * Polynomial::of(atom.extremes->magnitude);
   auto worst = values.magnitude(goal - rest, [this](AtomId other) { return is_available(other); });
   return worst ? std::optional(rest - *worst) : std::nullopt;
 }

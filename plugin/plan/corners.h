@@ -52,6 +52,9 @@ public:
   // on `i`, `i + 1` and `i + 2` can merge.
   void unwrap_all() { unwraps_all_ = true; }
 
+  // Lets guards rest on the magnitudes of a strip's data. The caller must add the scans for them.
+  void use_magnitudes() { uses_magnitudes_ = true; }
+
   const Blame &blame() const { return blame_; }
 
 private:
@@ -119,7 +122,7 @@ private:
 
   ScopeAnalysis &analysis_;
   BoundKind bound_kind_;
-  bool unwraps_all_ = false;
+  bool unwraps_all_ = false, uses_magnitudes_ = false;
   std::optional<Deferred> deferred_;
   std::optional<AtomId> limit_; // Stands for what greatest() is looking for.
   unsigned position_ = 0;

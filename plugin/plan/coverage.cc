@@ -45,8 +45,10 @@ Coverage cover_checks(ScopeAnalysis &analysis, const HoistRequest &request, bool
   if (unwraps_all)
     corners.unwrap_all();
   std::optional<DataScans> data;
-  if (request.is_strip)
+  if (request.is_strip) {
     data.emplace(analysis, scannable);
+    corners.use_magnitudes();
+  }
   std::optional<ShadowScans> shadow;
 
   Coverage coverage;
@@ -66,9 +68,9 @@ Coverage cover_checks(ScopeAnalysis &analysis, const HoistRequest &request, bool
       if (!shadow)
         shadow.emplace(analysis, corners, request.is_strip);
       clause.guard = shadow->cover(check, check.rule->passes_if_clean(check.statement), reason);
-    } else if (check.rule && !check.rule->passes_if) {
+    } else if (!has_condition(check)) {
       clause.guard = Guard::never();
-      reason = "it depends on the length of a string";
+      reason = why_no_condition(check);
     } else if (check.removal() == Removal::plain_call && gets_shadow_tests()) {
       clause.guard = Guard::never();
       reason = "AddressSanitizer would test the call in another way without it";

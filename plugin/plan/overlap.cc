@@ -29,6 +29,12 @@ template <class Ensure> Guard apart(const Bytes &written, const Bytes &read, Ens
   return Guard::any_of({above(read, written), above(written, read)});
 }
 
+bool are_plainly_apart(const Bytes &one, const Bytes &other) {
+  Polynomial distance = one.start - other.start;
+  return distance.is_constant() &&
+         (distance.constant() >= other.size || -distance.constant() >= one.size);
+}
+
 struct ConflictBytes {
   Bytes read, written;
 };
@@ -92,7 +98,9 @@ std::vector<Conflict> disambiguate_stores(ScopeAnalysis &analysis, std::vector<C
           unsettled.push_back({load, store});
         else if (!share_base(*read, *written, analysis.values))
           add_to_groups({load, store}, *read, groups);
-        else if (flow_distance(analysis, store, load))
+        // A store that never reaches a cell's first load may still reach a later one.
+        else if (scope.leads_cell(load) ? !are_plainly_apart(*read, *written)
+                                        : flow_distance(analysis, store, load).has_value())
           groups.push_back({store, {load}, *read});
       }
     }

@@ -132,7 +132,9 @@ bool may_gain_by_strips(const Snapshot &snapshot, Loop *nest) {
   std::vector<Check> checks = snapshot.open_checks_in(nest);
   return !nest->inner && (most < 0 || most >= least_trips) &&
          std::any_of(checks.begin(), checks.end(), [](const Check &check) {
-           return !check.is_branch() || check.kind == Kind::overflow || check.kind == Kind::shift;
+           return !check.is_branch() || check.kind == Kind::overflow || check.kind == Kind::shift ||
+                  check.kind == Kind::invalid_value ||
+                  (check.kind == Kind::trap && (flag_sanitize & SANITIZE_UNDEFINED));
          });
 }
 

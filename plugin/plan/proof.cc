@@ -43,6 +43,8 @@ std::vector<Check> provable_checks(const Snapshot &snapshot) {
       }
       continue;
     }
+    if (!has_condition(check))
+      continue;
     Facts facts = prover.facts_before(check.statement);
     Tests needed = passing_comparisons(check);
     if (std::all_of(needed.begin(), needed.end(), [&](const Comparison &comparison) {

@@ -66,6 +66,15 @@ std::string reason_for(const Corners::Blame &blame) {
   return "it depends on a value that changes in the loop with no known bound";
 }
 
+const char *why_no_condition(const Check &check) {
+  if (check.removal() == Removal::plain_call)
+    return "it depends on the length of a string";
+  if (check.removal() != Removal::plain_arithmetic)
+    return "no guard can test it under these flags";
+  return stmt_ends_bb_p(check.statement) ? "its arithmetic may throw, under -fnon-call-exceptions"
+                                         : "it tests a vector, or an integer of unusual width";
+}
+
 std::string name_of(Loop *nest) {
   gcond *test = final_branch(nest->header);
   if (edge last = controlling_edge(nest->latch);

@@ -10,6 +10,9 @@ constexpr const char *too_complex = "it is past the budget for analysis";
 
 std::string reason_for(const Corners::Blame &blame);
 
+// For a CHECK that no comparison can tell to pass.
+const char *why_no_condition(const Check &check);
+
 // As in "'len' may be written by the store on line 44".
 std::string may_be_written(gimple *load, gimple *store);
 

@@ -251,6 +251,10 @@ location_t Check::location() const {
   return LOCATION_LOCUS(own) > BUILTINS_LOCATION ? own : gimple_location(handler);
 }
 
+bool has_condition(const Check &check) {
+  return check.is_branch() || (check.rule->passes_if && check.rule->passes_if(check.statement));
+}
+
 Tests passing_comparisons(const Check &check) {
   if (check.is_branch())
     return {comparison_on(check.success)};

@@ -29,7 +29,10 @@ struct Check {
   location_t location() const;
 };
 
-// CHECK passes if all of these hold. If no comparison can tell, this is one that never holds.
+// Whether any comparisons can tell that CHECK passes. No other check may be removed on their word.
+bool has_condition(const Check &check);
+
+// CHECK passes if all of these hold. If it has no condition, this is one that never holds.
 Tests passing_comparisons(const Check &check);
 
 // The checks of a function, in reverse postorder. Branches within a failure path are not checks.

@@ -135,9 +135,11 @@ bool is_trapping_arithmetic(const gimple *statement) {
   return traps_on_overflow(statement) && is_used(statement);
 }
 
+// Under -fnon-call-exceptions a trap may have a handler, whose edge would outlive the check.
 std::optional<Tests> result_is_in_range(const gimple *statement) {
   std::optional<Arithmetic> operation = checked_arithmetic(statement);
-  return operation ? does_not_overflow(*operation) : std::nullopt;
+  return operation && lookup_stmt_eh_lp(statement) == 0 ? does_not_overflow(*operation)
+                                                        : std::nullopt;
 }
 
 // .ASAN_CHECK (flags, address, size, alignment)
@@ -257,6 +259,10 @@ std::optional<Kind> kind_of_ubsan_handler(const gimple *call) {
   }
   // clang-format on
 #undef CASE_HANDLER
+}
+
+bool is_unreachable_reported() {
+  return sanitize_flags_p(SANITIZE_UNREACHABLE);
 }
 
 Kind kind_of_fortran_handler(const gimple *call) {

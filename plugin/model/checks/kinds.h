@@ -49,6 +49,9 @@ const KindRule *rule_for(const gimple *statement);
 // The kind of check whose branch leads to CALL, if that is to one of UBSan's handlers.
 std::optional<Kind> kind_of_ubsan_handler(const gimple *call);
 
+// Whether __builtin_unreachable is a check in the current function, and no promise.
+bool is_unreachable_reported();
+
 // The kind of check that passes its message to CALL, one of libgfortran's handlers.
 Kind kind_of_fortran_handler(const gimple *call);
 

@@ -101,9 +101,13 @@ tree Scope::content_of(const Cell &cell, tree state) {
   }
 }
 
+bool Scope::leads_cell(const gimple *load) const {
+  return std::any_of(cells_.begin(), cells_.end(),
+                     [&](const Cell &cell) { return cell.load == load; });
+}
+
 std::vector<gimple *> Scope::stores_to_disambiguate(gimple *load) {
-  bool is_of_cell = std::any_of(cells_.begin(), cells_.end(),
-                                [&](const Cell &cell) { return cell.load == load; });
+  bool is_of_cell = leads_cell(load);
   if (!is_of_cell && !is_invariant(gimple_assign_lhs(load)))
     return {};
   std::vector<gimple *> stores = aliasing_stores(load);

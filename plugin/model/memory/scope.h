@@ -85,6 +85,8 @@ public:
   // The cell that STATEMENT reads, if it does.
   const Cell *cell_read_by(gimple *statement);
   const std::deque<Cell> &cells() const { return cells_; }
+  // Whether LOAD stands for all the loads of a cell.
+  bool leads_cell(const gimple *load) const;
   // What CELL holds in STATE, a virtual operand: a value that was stored, the result of a virtual
   // PHI, or its initial value. Null if that is not known.
   tree content_of(const Cell &cell, tree state);

@@ -43,7 +43,7 @@ public:
     if (sanitizes_memory())
       scan_.obstacle = "a sanitizer would report the helper's reads out of turn";
     for (const Check &check : checks) {
-      if (!scan_.obstacle && (check.is_part_of_work() || (check.rule && !check.rule->passes_if)))
+      if (!scan_.obstacle && (check.is_part_of_work() || !has_condition(check)))
         scan_.obstacle = "its loop holds a check that the helper cannot make";
       need(check.statement);
       if (check.is_branch() && flow_bb_inside_loop_p(scope_.nest(), check.failure->dest))

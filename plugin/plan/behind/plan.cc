@@ -150,6 +150,8 @@ void Planner::consider(const Check &seed) {
   if (seed.outcome != Outcome::ends_process) {
     // In a loop the check's reason for not being hoisted matters more.
     std::string &reason = ledger_.verdict(seed).reason;
+    if (is_sanitizer_report(seed.handler)) // It would be too cheap whatever its handler did.
+      return;
     if (!loop_outer(seed.block()->loop_father))
       reason = "its " + handler_that(seed.outcome);
     else if (seed.outcome == Outcome::exits && info_.options().mode == Mode::fenced)
