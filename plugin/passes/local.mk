@@ -8,6 +8,7 @@ sidecheck_so_SOURCES += plugin/passes/loops.cc
 sidecheck_so_SOURCES += plugin/passes/main.cc
 sidecheck_so_SOURCES += plugin/passes/plugin.cc
 sidecheck_so_SOURCES += plugin/passes/private-copies.cc
+sidecheck_so_SOURCES += plugin/passes/scalarization.cc
 sidecheck_so_SOURCES += plugin/passes/scopes.cc
 sidecheck_so_SOURCES += plugin/passes/shadow.cc
 sidecheck_so_SOURCES += plugin/passes/summaries.cc

@@ -33,6 +33,7 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) {
   sidecheck::register_locals_passes(plugin->base_name);
   sidecheck::register_inlining_passes(plugin->base_name);
   sidecheck::register_unrolling_pass(plugin->base_name);
+  sidecheck::register_scalarization_pass(plugin->base_name);
   sidecheck::register_behind_passes(plugin->base_name);
   sidecheck::register_main_pass(plugin->base_name);
   sidecheck::register_thread_state_pass(plugin->base_name);

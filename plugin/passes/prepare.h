@@ -19,5 +19,6 @@ void register_hint_passes(const char *plugin_name);
 void register_inlining_passes(const char *plugin_name);
 void register_locals_passes(const char *plugin_name);
 void register_unrolling_pass(const char *plugin_name);
+void register_scalarization_pass(const char *plugin_name);
 
 } // namespace sidecheck

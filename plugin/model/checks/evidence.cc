@@ -125,10 +125,19 @@ bool controls_loop(basic_block branch) {
           branch == around->header);
 }
 
+// Several branches may share an arm, as in `if (i < 0 || i >= n)`. Code that control also falls
+// into is no arm.
+bool is_arm(basic_block block) {
+  for (edge incoming : block->preds)
+    if (!final_branch(incoming->src) || !incoming->src->loop_father || controls_loop(incoming->src))
+      return false;
+  return true;
+}
+
 } // namespace
 
 gimple *complaint_on(edge arm) {
-  if (!single_pred_p(arm->dest) || !arm->src->loop_father || controls_loop(arm->src))
+  if (!is_arm(arm->dest))
     return nullptr;
   size_t sure;
   std::vector<basic_block> blocks = blocks_on(arm, sure);

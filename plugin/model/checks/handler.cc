@@ -65,6 +65,9 @@ std::optional<Handler> as_handler(gimple *statement, const Options &options) {
   if (!call || gimple_call_internal_p(call))
     return std::nullopt;
   const LibraryFunction *known = library_function(call);
+  // GCC 12 turns this into a report only after the main pass.
+  if (gimple_call_builtin_p(call, BUILT_IN_UNREACHABLE) && is_unreachable_reported())
+    return Handler{call, Kind::unreachable, Outcome::leaves};
   if (is_ordinary_departure(call, known))
     return std::nullopt;
   bool returns = !gimple_call_noreturn_p(call);

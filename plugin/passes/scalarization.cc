@@ -1,0 +1,69 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Breaks up the local structures in which a check's verdict travels.
+//
+//   status = i < n ? Status{0} : Status{11};     =>    code = i < n ? 0 : 11;
+//   if (status.code != 0) fail();                      if (code != 0) fail();
+//
+// GCC does so only after the main pass, if the function that returns the structure is inlined late.
+#include "passes/prepare.h"
+
+#include "model/cfg/operands.h"
+#include "model/checks/check.h"
+#include "model/memory/dereferenceability.h"
+#include "options/options.h"
+#include "passes/followers.h"
+
+namespace sidecheck {
+namespace {
+
+// Whether VALUE is, or is converted from, a field of a local structure that nothing points to.
+bool is_field_of_temporary(tree value) {
+  while (defining_block(value) && gimple_assign_cast_p(SSA_NAME_DEF_STMT(value)))
+    value = gimple_assign_rhs1(SSA_NAME_DEF_STMT(value));
+  if (!defining_block(value) || !gimple_assign_load_p(SSA_NAME_DEF_STMT(value)))
+    return false;
+  tree base = get_base_address(gimple_assign_rhs1(SSA_NAME_DEF_STMT(value)));
+  return base && VAR_P(base) && !may_be_aliased(base) && !is_global_var(base) &&
+         RECORD_OR_UNION_TYPE_P(TREE_TYPE(base));
+}
+
+bool tests_temporary_in_loop(const Check &check) {
+  return check.is_branch() && loop_outer(check.block()->loop_father) &&
+         is_field_of_temporary(gimple_cond_lhs(check.statement));
+}
+
+const pass_data scalarization_pass_data = {
+    GIMPLE_PASS, "sidecheck_scalarize", OPTGROUP_NONE, TV_PLUGIN_RUN, PROP_ssa, 0, 0, 0, 0};
+
+class ScalarizationPass : public gimple_opt_pass {
+public:
+  explicit ScalarizationPass(gcc::context *context)
+      : gimple_opt_pass(scalarization_pass_data, context),
+        followers_(chain({make_pass_sra(context), make_iterating_fre(context)})) {}
+
+  unsigned execute(function *fun) override {
+    sub = is_needed(fun) ? followers_ : nullptr;
+    return 0;
+  }
+
+private:
+  static bool is_needed(function *fun) {
+    if (number_of_loops(fun) <= 1 || sanitizes_memory())
+      return false;
+    Options options = options_for(fun->decl);
+    std::vector<Check> checks =
+        options.mode == Mode::off ? std::vector<Check>() : find_checks(fun, options);
+    return std::any_of(checks.begin(), checks.end(), tests_temporary_in_loop);
+  }
+
+  opt_pass *followers_;
+};
+
+} // namespace
+
+void register_scalarization_pass(const char *plugin_name) {
+  register_pass_info info = {new ScalarizationPass(g), "threadfull", 1, PASS_POS_INSERT_BEFORE};
+  register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &info);
+}
+
+} // namespace sidecheck
