@@ -26,6 +26,7 @@ SELF_TESTS += testsuite/packaging/install.sh
 SELF_TESTS += testsuite/packaging/released.sh
 SELF_TESTS += testsuite/sidecheck.ahead/switched-off.sh
 SELF_TESTS += testsuite/sidecheck.hoist/fast-copies.sh
+SELF_TESTS += testsuite/sidecheck.undefined/removed-checks.sh
 SELF_TESTS += testsuite/sidecheck.behind/profile.sh
 SELF_TESTS += testsuite/sidecheck.behind/random-predicates.py
 SELF_TESTS += testsuite/sidecheck.prepare/handler-kinds.sh

@@ -13,6 +13,9 @@
 // Compiled with no knowledge of its callers.
 #define KERNEL __attribute__((noipa))
 
+// Sets the scene, and so adds nothing to the count of a sanitizer's checks.
+#define UNSANITIZED __attribute__((no_sanitize("undefined")))
+
 struct vector {
   int *data;
   long size;
@@ -24,7 +27,7 @@ static int arena[arena_size];
 static long arena_used;
 static char **arguments;
 
-static void print_digest(void) {
+UNSANITIZED static void print_digest(void) {
   unsigned digest = 0;
   for (long i = 0; i < arena_used + padding; i++)
     digest = digest * 31 + arena[i];
@@ -46,17 +49,17 @@ static inline void start(char **argv) {
   signal(SIGTRAP, print_digest_and_die);
 }
 
-static inline int is_case(const char *name) {
+UNSANITIZED static inline int is_case(const char *name) {
   return strcmp(arguments[1], name) == 0;
 }
 
 // Counts from 1.
-static inline long number(int position) {
+UNSANITIZED static inline long number(int position) {
   return strtol(arguments[1 + position], NULL, 0); // NOLINT(modernize-use-nullptr): also C.
 }
 
 // COUNT scattered values in [0, LIMIT). A lost check meets padding on either side, not a crash.
-KERNEL static int *ints_below(long count, int limit) {
+KERNEL UNSANITIZED static int *ints_below(long count, int limit) {
   int *first = arena + arena_used + padding;
   arena_used += padding + count;
   for (long i = 0; i < count; i++)
