@@ -3,8 +3,10 @@
 
 #include "emit/blocks.h"
 #include "emit/code.h"
+#include "emit/retention.h"
 #include "model/cfg/blocks.h"
 #include "model/values/arithmetic.h"
+#include "support/containers.h"
 
 namespace sidecheck {
 namespace {
@@ -48,6 +50,37 @@ void branch_to_abort(gimple *statement, const Arithmetic &operation) {
   else
     gimple_assign_set_rhs_from_tree(&it, result);
   update_stmt(gsi_stmt(it));
+}
+
+// Whether the value NAME reaches memory, a call or a branch nearly as often as it is computed.
+// Otherwise GCC may delete or sink its computation in the plain build too.
+bool is_always_needed(tree name) {
+  constexpr size_t max_names = 64;
+  profile_count often = defining_block(name)->count.apply_scale(4, 5);
+  std::vector<tree> names = {name};
+  for (size_t next = 0; next < names.size() && next < max_names; next++) {
+    use_operand_p use;
+    imm_use_iterator it;
+    FOR_EACH_IMM_USE_FAST (use, it, names[next]) {
+      gimple *user = USE_STMT(use);
+      auto *phi = dyn_cast<gphi *>(user);
+      profile_count count = phi ? gimple_phi_arg_edge(phi, PHI_ARG_INDEX_FROM_USE(use))->count()
+                                : gimple_bb(user)->count;
+      tree result = gimple_get_lhs(user);
+      if (is_gimple_debug(user) || count < often)
+        continue;
+      if (phi && is_loop_header(gimple_bb(phi))) // What is carried round a loop cannot sink.
+        often = profile_count::zero();
+      if (!phi && (!result || gimple_has_side_effects(user)))
+        return true;
+      result = phi ? gimple_phi_result(phi) : result;
+      if (TREE_CODE(result) != SSA_NAME && !auto_var_p(get_base_address(result)))
+        return true;
+      if (TREE_CODE(result) == SSA_NAME && !has(names, result))
+        names.push_back(result);
+    }
+  }
+  return false;
 }
 
 const pass_data trap_pass_data = {
@@ -114,6 +147,18 @@ void keep_order_of_operands(function *fun) {
     SSA_NAME_VERSION(*name) = version;
     (*SSANAMES(fun))[version] = *name++;
   }
+}
+
+void keep_reports_in_place(function *fun) {
+  std::vector<gimple *> needed;
+  for (basic_block block : reverse_postorder_of(fun))
+    for_each_statement(block, [&](gimple *statement) {
+      if (tree result = is_gimple_call(statement) ? gimple_call_lhs(statement) : NULL_TREE;
+          result && checked_arithmetic(statement) && is_always_needed(result))
+        needed.push_back(statement);
+    });
+  for (gimple *statement : needed)
+    retain(gimple_call_lhs(statement), statement);
 }
 
 void keep_traps_of(function *fun) {

@@ -10,6 +10,10 @@ namespace sidecheck {
 // them in that order. Copying a loop makes new names, so this renumbers them to match.
 void keep_order_of_operands(function *fun);
 
+// To GCC, UBSan's checked arithmetic has no effect. In the plain build the checks around it keep it
+// in its place, and keep its result from being overwritten unread. Once those are gone, this does.
+void keep_reports_in_place(function *fun);
+
 // GCC's vectoriser drops some of -ftrapv's traps, once no other check keeps it out of their loop.
 // So before it runs, those in the loops of FUN will become branches, which are also faster than
 // calls.

@@ -7,6 +7,7 @@
 #include "passes/main.h"
 
 #include "emit/alignment.h"
+#include "emit/arithmetic.h"
 #include "emit/outline.h"
 #include "emit/profile.h"
 #include "emit/warnings.h"
@@ -64,6 +65,8 @@ public:
     changed |= merge_shadow_tests(fun, options, ledger);
     census.note_copies();
     changed |= place_behind(options, ledger, census);
+    if (changed)
+      keep_reports_in_place(fun);
     loop_optimizer_finalize();
 
     if (changed && options.enabled(Step::tune))
