@@ -31,10 +31,13 @@ void saturate(Interval &range) {
 // Follows definitions from a value back to the header's PHI.
 class Walk {
 public:
-  Walk(gphi *phi, Values &values, const Cell *cell, unsigned &visits)
+  // OUTERMOST is the loop whose variable is being followed, if this is one within it.
+  Walk(gphi *phi, Values &values, const Cell *cell, unsigned &visits,
+       const Loop *outermost = nullptr)
       : start_(gimple_phi_result(phi)),
         type_(TREE_TYPE(virtual_operand_p(start_) ? cell->initial : start_)), cell_(cell),
-        nest_(gimple_bb(phi)->loop_father), values_(values), visits_(visits) {}
+        nest_(gimple_bb(phi)->loop_father), outermost_(outermost ? outermost : nest_),
+        values_(values), visits_(visits) {}
 
   std::optional<Increment> around() {
     auto step = to(PHI_ARG_DEF_FROM_EDGE(SSA_NAME_DEF_STMT(start_), loop_latch_edge(nest_)));
@@ -67,7 +70,7 @@ private:
       } else {
         step.reset();
       }
-    } else if (auto operation = values_.operation_of(definition))
+    } else if (auto operation = values_.operation_of(definition, outermost_))
       step = through(*operation, TREE_TYPE(value));
     else if (auto *phi = dyn_cast<gphi *>(definition); phi && block != nest_->header)
       step = is_loop_header(block) ? through_inner_loop(phi) : through_join(phi);
@@ -129,7 +132,7 @@ private:
     std::vector<Increment> arms;
     std::vector<edge> ways;
     for (edge incoming : gimple_bb(phi)->preds) {
-      if (!values_.may_take(incoming))
+      if (!values_.may_take(incoming, outermost_))
         continue;
       ways.push_back(incoming);
       auto arm = to(PHI_ARG_DEF_FROM_EDGE(phi, incoming));
@@ -184,7 +187,7 @@ private:
   // An inner loop moves the variable any distance, but perhaps in one direction only.
   std::optional<Increment> through_inner_loop(gphi *phi) {
     auto step = to(PHI_ARG_DEF_FROM_EDGE(phi, loop_preheader_edge(gimple_bb(phi)->loop_father)));
-    auto inner = step ? Walk(phi, values_, cell_, visits_).around() : std::nullopt;
+    auto inner = step ? Walk(phi, values_, cell_, visits_, outermost_).around() : std::nullopt;
     auto range = inner ? extremes(*inner) : std::nullopt;
     if (!range)
       return std::nullopt;
@@ -199,6 +202,7 @@ private:
   tree start_, type_;
   const Cell *cell_;
   Loop *nest_;
+  const Loop *outermost_;
   Values &values_;
   unsigned &visits_;
   std::unordered_map<tree, std::optional<Increment>> steps_;

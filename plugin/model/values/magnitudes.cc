@@ -63,6 +63,12 @@ Values::magnitude(AtomId id, const std::function<bool(AtomId)> &is_available, un
   };
   if (depth > max_magnitude_depth)
     return std::nullopt;
+  // What is known of a value holds only where the program computes it, but a guard does so anyway.
+  if (basic_block block = atom.expression ? defining_block(atom.expression) : nullptr;
+      scope_->contains(block) && !dominated_by_p(CDI_DOMINATORS, scope_->nest()->latch, block) &&
+      is_available(id))
+    if (Polynomial bare = unassuming(Polynomial::of(id), scope_->nest()); !bare.mentions(id))
+      return of(bare);
   if (atom.role == Atom::Role::counter || (atom.range.low >= 0 && is_available(id)))
     return Polynomial::of(id);
   if (atom.expression && is_available(id)) {

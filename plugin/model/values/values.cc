@@ -85,11 +85,18 @@ bool Values::is_manageable(const Polynomial &form) {
   return form.degree() <= max_degree && form.terms().size() <= max_terms;
 }
 
-std::optional<Values::Operation> Values::operation_of(gimple *definition) const {
+// What a scope assumes holds for the run that its guard lets in. An earlier iteration of a loop
+// around it may have taken the fallback, and failed a check there.
+bool Values::may_assume(const Loop *across) const {
+  return scope_ && !(across && flow_loop_nested_p(across, scope_->nest()));
+}
+
+std::optional<Values::Operation> Values::operation_of(gimple *definition,
+                                                      const Loop *across) const {
   if (std::optional<Arithmetic> tested = wrapped_arithmetic(definition)) {
     const KindRule *rule = rule_for(definition);
     bool has_passed = rule && (rule->outcome() == Outcome::ends_process ||
-                               (scope_ && scope_->is_assumed_to_pass(definition)));
+                               (may_assume(across) && scope_->is_assumed_to_pass(definition)));
     return Operation{tested->code, tested->first, tested->second, NULL_TREE, has_passed};
   }
   if (std::optional<Arithmetic> known = arithmetic_in_range(definition))
@@ -101,8 +108,8 @@ std::optional<Values::Operation> Values::operation_of(gimple *definition) const 
                    never_overflows(TREE_TYPE(gimple_assign_lhs(definition)))};
 }
 
-bool Values::may_take(edge way) const {
-  return !scope_ || !scope_->contains(way->dest) || scope_->may_take(way);
+bool Values::may_take(edge way, const Loop *across) const {
+  return !may_assume(across) || !scope_->contains(way->dest) || scope_->may_take(way);
 }
 
 const Values::Entry &Values::entry(tree value) {

@@ -99,12 +99,13 @@ public:
     bool is_exact = false; // Its result is in range wherever it has one.
   };
   // What DEFINITION computes from other values. Nothing for a PHI, a load or an ordinary call.
-  std::optional<Operation> operation_of(gimple *definition) const;
+  // ACROSS is a loop in all of whose iterations the answer must hold.
+  std::optional<Operation> operation_of(gimple *definition, const Loop *across = nullptr) const;
   // VALUE, or what was last stored to CELL if VALUE is loaded from there or is a state of memory.
   // See Scope::content_of.
   tree forwarded(tree value, const Cell &cell);
-  // Whether control may reach a PHI by WAY.
-  bool may_take(edge way) const;
+  // Whether control may reach a PHI by WAY; with ACROSS, in any iteration of that loop.
+  bool may_take(edge way, const Loop *across = nullptr) const;
 
   const Atom &atom(AtomId id) const { return atoms_[id]; }
   AtomId counter(Loop *nest);
@@ -141,6 +142,7 @@ private:
   static constexpr unsigned max_depth = 48;
 
   static bool is_manageable(const Polynomial &form);
+  bool may_assume(const Loop *across) const;
   const Entry &entry(tree value);
   Entry compute(tree value);
   std::optional<Entry> compute_arithmetic(tree result, const Operation &operation);
