@@ -22,22 +22,11 @@ bool steps_counter(const Arithmetic &operation) {
 
 void branch_to_abort(gimple *statement, const Arithmetic &operation) {
   bool is_absolute = operation.code == ABS_EXPR;
-  internal_fn tested = operation.code == PLUS_EXPR   ? IFN_ADD_OVERFLOW
-                       : operation.code == MULT_EXPR ? IFN_MUL_OVERFLOW
-                                                     : IFN_SUB_OVERFLOW;
-  gcall *call = gimple_build_call_internal(
-      tested, 2, is_absolute ? build_zero_cst(operation.type) : operation.first,
-      is_absolute ? operation.first : operation.second);
-  tree pair = make_ssa_name(build_complex_type(operation.type));
-  gimple_call_set_lhs(call, pair);
-  gimple_call_set_nothrow(call, true);
   basic_block afterwards;
   Code code = Code::before(statement, afterwards);
   Code failure(code.new_label());
-  code.add(call);
-  code.jump_if(NE_EXPR, build1(IMAGPART_EXPR, operation.type, pair), integer_zero_node,
-               failure.block(), 0);
-  tree result = code.value(build1(REALPART_EXPR, operation.type, pair));
+  Arithmetic negation{MINUS_EXPR, build_zero_cst(operation.type), operation.first, operation.type};
+  tree result = jump_on_overflow(code, is_absolute ? negation : operation, failure.block());
   code.jump(afterwards);
   gcall *abort = gimple_build_call(builtin_decl_explicit(BUILT_IN_ABORT), 0);
   gimple_set_location(abort, gimple_location(statement));
@@ -118,6 +107,20 @@ public:
 };
 
 } // namespace
+
+tree jump_on_overflow(Code &code, const Arithmetic &operation, basic_block failure) {
+  internal_fn tested = operation.code == PLUS_EXPR   ? IFN_ADD_OVERFLOW
+                       : operation.code == MULT_EXPR ? IFN_MUL_OVERFLOW
+                                                     : IFN_SUB_OVERFLOW;
+  gcall *call = gimple_build_call_internal(tested, 2, operation.first, operation.second);
+  tree pair = make_ssa_name(build_complex_type(operation.type));
+  gimple_call_set_lhs(call, pair);
+  gimple_call_set_nothrow(call, true);
+  code.add(call);
+  tree result = code.value(build1(REALPART_EXPR, operation.type, pair));
+  code.jump_if(NE_EXPR, build1(IMAGPART_EXPR, operation.type, pair), integer_zero_node, failure, 0);
+  return result;
+}
 
 void keep_order_of_operands(function *fun) {
   std::map<unsigned, std::vector<unsigned>> must_precede;

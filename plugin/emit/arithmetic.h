@@ -6,6 +6,12 @@
 
 namespace sidecheck {
 
+class Code;
+struct Arithmetic;
+
+// Returns the wrapped result of OPERATION, which is binary, and jumps to FAILURE if it overflows.
+tree jump_on_overflow(Code &code, const Arithmetic &operation, basic_block failure);
+
 // GCC orders the operands of a sum or product by the numbers of their SSA names, and UBSan prints
 // them in that order. Copying a loop makes new names, so this renumbers them to match.
 void keep_order_of_operands(function *fun);

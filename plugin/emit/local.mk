@@ -15,6 +15,7 @@ sidecheck_so_SOURCES += plugin/emit/outline.cc
 sidecheck_so_SOURCES += plugin/emit/peeling.cc
 sidecheck_so_SOURCES += plugin/emit/profile.cc
 sidecheck_so_SOURCES += plugin/emit/removal.cc
+sidecheck_so_SOURCES += plugin/emit/repeated-reports.cc
 sidecheck_so_SOURCES += plugin/emit/retention.cc
 sidecheck_so_SOURCES += plugin/emit/round.cc
 sidecheck_so_SOURCES += plugin/emit/routines.cc

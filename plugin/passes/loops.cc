@@ -4,6 +4,7 @@
 #include "emit/arithmetic.h"
 #include "emit/marks.h"
 #include "emit/removal.h"
+#include "emit/repeated-reports.h"
 #include "emit/retention.h"
 #include "emit/round.h"
 #include "emit/tuning.h"
@@ -24,6 +25,7 @@ bool place_by_analysis(function *fun, const Options &options, Ledger &ledger, Ce
     verify::verify_loops(before, marks_of_proofs(proved));
     finish_changes(fun);
   }
+  const RepeatedReports reports(fun);
   LoopTuner tuner;
   for (Round round; (round = schedule.next_round()).size() > 0; changed = true) {
     tuner.note(round);
@@ -38,6 +40,7 @@ bool place_by_analysis(function *fun, const Options &options, Ledger &ledger, Ce
   schedule.finish();
   retention.apply();
   if (changed) {
+    reports.note_copies();
     keep_order_of_operands(fun);
     keep_traps_of(fun);
   }

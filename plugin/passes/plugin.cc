@@ -2,6 +2,7 @@
 // The entry point that GCC calls.
 #include "emit/alignment.h"
 #include "emit/arithmetic.h"
+#include "emit/repeated-reports.h"
 #include "emit/thread-state.h"
 #include "emit/warnings.h"
 #include "options/options.h"
@@ -40,6 +41,7 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) {
   sidecheck::register_shadow_callbacks(plugin->base_name);
   sidecheck::register_scope_pass(plugin->base_name);
   sidecheck::register_trap_pass(plugin->base_name);
+  sidecheck::register_report_sharing_pass(plugin->base_name);
   sidecheck::register_alignment_pass(plugin->base_name);
   sidecheck::register_silencing(plugin->base_name);
   return 0;

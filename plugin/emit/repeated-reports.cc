@@ -1,0 +1,129 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "emit/repeated-reports.h"
+
+#include "emit/arithmetic.h"
+#include "emit/code.h"
+#include "model/cfg/blocks.h"
+#include "model/checks/kinds.h"
+#include "model/values/arithmetic.h"
+
+#include "ubsan.h"
+
+namespace sidecheck {
+namespace {
+
+// What a statement and the call that it turns into have in common: the location, which includes the
+// inlined call, and the handler's kind.
+using ReportSite = std::pair<location_t, int>;
+
+ReportSite report_site(const gimple *statement, Kind kind) {
+  bool is_type_mismatch = kind == Kind::alignment || kind == Kind::object_size;
+  return {gimple_location(statement), static_cast<int>(is_type_mismatch ? Kind::null : kind)};
+}
+
+std::map<ReportSite, unsigned> count_recovering_checks(function *fun) {
+  std::map<ReportSite, unsigned> counts;
+  if (!(flag_sanitize & flag_sanitize_recover & SANITIZE_UNDEFINED))
+    return counts;
+  basic_block block;
+  FOR_EACH_BB_FN (block, fun)
+    for_each_statement(block, [&](gimple *statement) {
+      if (const KindRule *rule = rule_for(statement);
+          rule && rule->kind != Kind::address && rule->outcome() == Outcome::returns)
+        counts[report_site(statement, rule->kind)]++;
+    });
+  return counts;
+}
+
+// Of the function that is being compiled: the sites that have one check, in several copies.
+unsigned copied_in = 0; // A DECL_UID.
+std::set<ReportSite> copied_sites;
+
+// GCC would write the call only as it expands STATEMENT to RTL, and there make new DATA.
+void branch_to_report(gimple *statement, const Arithmetic &operation, tree &data) {
+  bool negates = operation.code == MINUS_EXPR && integer_zerop(operation.first);
+  tree report = ubsan_build_overflow_builtin(
+      negates ? NEGATE_EXPR : operation.code, gimple_location(statement), operation.type,
+      negates ? operation.second : operation.first, negates ? NULL_TREE : operation.second, &data);
+  basic_block afterwards;
+  Code code = Code::before(statement, afterwards);
+  Code failure(code.new_label());
+  tree result = jump_on_overflow(code, operation, failure.block());
+  code.jump(afterwards);
+  std::vector<tree> arguments;
+  for (int i = 0; i < call_expr_nargs(report); i++)
+    arguments.push_back(CALL_EXPR_ARG(report, i));
+  failure.call(get_callee_fndecl(report), arguments);
+  gimple_set_location(last_statement(failure.block()), gimple_location(statement));
+  failure.jump(afterwards);
+  gimple_stmt_iterator it = gsi_for_stmt(statement);
+  gsi_replace(&it, gimple_build_assign(gimple_get_lhs(statement), result), true);
+}
+
+const pass_data sharing_pass_data = {
+    GIMPLE_PASS, "sidecheck_share", OPTGROUP_NONE, TV_PLUGIN_RUN, PROP_cfg | PROP_ssa, 0, 0, 0, 0};
+
+// Runs once GCC has turned all checks but those of arithmetic into calls.
+class ReportSharingPass : public gimple_opt_pass {
+public:
+  explicit ReportSharingPass(gcc::context *context) : gimple_opt_pass(sharing_pass_data, context) {}
+
+  bool gate(function *fun) override {
+    return DECL_UID(fun->decl) == copied_in && !copied_sites.empty();
+  }
+
+  unsigned execute(function *fun) override {
+    std::map<ReportSite, tree> data;
+    std::vector<gimple *> arithmetic;
+    for (basic_block block : reverse_postorder_of(fun))
+      for_each_statement(block, [&](gimple *statement) {
+        if (std::optional<Kind> kind = kind_of_ubsan_handler(statement)) {
+          if (ReportSite site = report_site(statement, *kind); copied_sites.count(site) != 0)
+            share_data(statement, data[site]);
+        } else if (is_gimple_call(statement) && checked_arithmetic(statement) &&
+                   copied_sites.count(report_site(statement, Kind::overflow)) != 0) {
+          arithmetic.push_back(statement);
+        }
+      });
+    if (arithmetic.empty())
+      return 0;
+    free_dominance_info(CDI_DOMINATORS);
+    for (gimple *statement : arithmetic)
+      branch_to_report(statement, *checked_arithmetic(statement),
+                       data[report_site(statement, Kind::overflow)]);
+    loops_state_set(fun, LOOPS_NEED_FIXUP);
+    mark_virtual_operands_for_renaming(fun);
+    return TODO_cleanup_cfg | TODO_update_ssa_only_virtuals;
+  }
+
+private:
+  static void share_data(gimple *report, tree &data) {
+    tree own = gimple_call_arg(report, 0);
+    if (TREE_CODE(own) != ADDR_EXPR)
+      return;
+    data = data ? data : TREE_OPERAND(own, 0);
+    gimple_call_set_arg(report, 0, build_fold_addr_expr(data));
+  }
+};
+
+} // namespace
+
+RepeatedReports::RepeatedReports(function *fun)
+    : fun_(fun), originals_(count_recovering_checks(fun)) {}
+
+// Two checks at one site cannot be told apart, and must not silence each other.
+void RepeatedReports::note_copies() const {
+  if (std::exchange(copied_in, DECL_UID(fun_->decl)) != DECL_UID(fun_->decl))
+    copied_sites.clear();
+  for (auto [site, count] : count_recovering_checks(fun_))
+    if (auto before = originals_.find(site); count > 1 && before != originals_.end() &&
+                                             before->second == 1)
+      copied_sites.insert(site);
+}
+
+void register_report_sharing_pass(const char *plugin_name) {
+  register_pass_info info = {new ReportSharingPass(g), "sanopt", 1, PASS_POS_INSERT_AFTER};
+  register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &info);
+}
+
+} // namespace sidecheck

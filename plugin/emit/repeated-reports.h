@@ -1,0 +1,25 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// A recovering sanitizer reports each check once, and notes that in the check's static data. GCC
+// makes those data late, for each statement. So a check that stays in two copies of a loop would be
+// reported twice, unless the copies are given the same data.
+#pragma once
+
+#include "support/gcc.h"
+
+namespace sidecheck {
+
+class RepeatedReports {
+public:
+  // Before any loop of FUN is copied.
+  explicit RepeatedReports(function *fun);
+  // After the last copy.
+  void note_copies() const;
+
+private:
+  function *fun_;
+  std::map<std::pair<location_t, int>, unsigned> originals_;
+};
+
+void register_report_sharing_pass(const char *plugin_name);
+
+} // namespace sidecheck
