@@ -10,8 +10,6 @@
 namespace sidecheck {
 namespace {
 
-constexpr long least_limit = 1L << 15;
-
 tree unsigned_word() {
   return build_nonstandard_integer_type(64, 1);
 }
@@ -71,8 +69,9 @@ void GuardEmitter::require(const Guard &guard, basic_block otherwise) {
     return require(*guard.shadow, otherwise);
   gcond *test = test_of(guard);
   append(block_, test);
-  if (guard.kind == Guard::Kind::inequality && abs(guard.form.constant()) >= least_limit)
-    limit_tests_.push_back(test);
+  if (guard.kind == Guard::Kind::inequality ||
+      (guard.kind == Guard::Kind::comparison && is_widened_arithmetic(guard.comparison.left)))
+    inequalities_.push_back(test);
   bool passes_if_true = guard.kind != Guard::Kind::comparison || guard.comparison.quiet().outcome;
   basic_block next = new_block_after(block_, block_->count.apply_probability(each_passes_));
   make_edge(block_, next, passes_if_true ? EDGE_TRUE_VALUE : EDGE_FALSE_VALUE)->probability =

@@ -35,8 +35,8 @@ public:
   void resume(basic_block block) { block_ = block; }
 
   const GuardNeeds &needs() const { return needs_; }
-  // The tests that compare with a number so large that it is about overflow.
-  const std::vector<gcond *> &limit_tests() const { return limit_tests_; }
+  // The tests that the guard has worked out, as against the comparisons that the program makes too.
+  const std::vector<gcond *> &inequalities() const { return inequalities_; }
 
 private:
   void require(const Guard &guard, basic_block otherwise);
@@ -63,7 +63,7 @@ private:
   std::unordered_map<tree, tree> computed_;
   std::map<AtomId, tree> extremes_;
   GuardNeeds needs_;
-  std::vector<gcond *> limit_tests_;
+  std::vector<gcond *> inequalities_;
   tree skips_ = NULL_TREE, penalty_ = NULL_TREE; // Register variables.
 };
 

@@ -5,6 +5,7 @@
 #include "model/cfg/blocks.h"
 #include "model/cfg/operands.h"
 #include "model/memory/shadow.h"
+#include "model/values/arithmetic.h"
 
 namespace sidecheck {
 namespace {
@@ -110,7 +111,8 @@ bool Retention::is_held_in_place(gimple *statement, unsigned &steps) const {
         is_a<gphi *>(user)
             ? gimple_phi_arg_edge(as_a<gphi *>(user), PHI_ARG_INDEX_FROM_USE(use))->src
             : gimple_bb(user);
-    if (!is_gimple_debug(user) && where->count >= gimple_bb(statement)->count.apply_scale(4, 5) &&
+    basic_block own = gimple_bb(statement);
+    if (!is_gimple_debug(user) && (where == own || where->count >= own->count.apply_scale(4, 5)) &&
         is_held_in_place(user, steps))
       return true;
   }
@@ -149,12 +151,11 @@ void Retention::note_emitted(EmittedRound &emitted) {
         endangered_.push_back(found->second);
   });
   for (const HoistEmitter &hoist : emitted.hoists)
-    if (const std::vector<Check> &removed = hoist.plan().removed;
-        std::any_of(removed.begin(), removed.end(), [](const Check &check) {
-          return check.removal() == Removal::plain_arithmetic;
-        }))
-      revealing_.insert(revealing_.end(), hoist.guard().limit_tests.begin(),
-                        hoist.guard().limit_tests.end());
+    if (const auto &fallback = hoist.copy().statements;
+        std::any_of(fallback.begin(), fallback.end(),
+                    [](const auto &copy) { return checked_arithmetic(copy.second).has_value(); }))
+      revealing_.insert(revealing_.end(), hoist.guard().inequalities.begin(),
+                        hoist.guard().inequalities.end());
 }
 
 void Retention::apply() const {

@@ -40,7 +40,7 @@ private:
   std::optional<CheckingCode> checking_; // Nothing where no check can be lost in this way.
   std::unordered_set<gimple *> visited_, replaced_;
   std::vector<gimple *> endangered_;
-  std::vector<gcond *> revealing_; // The tests of guards that fail only near an overflow.
+  std::vector<gcond *> revealing_; // The tests whose failure may tell of an overflow.
 };
 
 } // namespace sidecheck

@@ -106,7 +106,7 @@ void HoistEmitter::connect() {
     update_stmt(gsi_stmt(it));
   }
   guard_.needs = emitter.needs();
-  guard_.limit_tests = emitter.limit_tests();
+  guard_.inequalities = emitter.inequalities();
   guard_.passed = fall_into(emitter.block(), onward);
   onward->count = emitter.block()->count;
 

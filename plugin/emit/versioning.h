@@ -33,7 +33,7 @@ struct EmittedGuard {
   edge passed = nullptr, failed = nullptr; // The second is null if there is no test.
   basic_block start = nullptr;
   GuardNeeds needs = {};
-  std::vector<gcond *> limit_tests = {};
+  std::vector<gcond *> inequalities = {};
 };
 
 // In two steps, as copy_loop() asks.

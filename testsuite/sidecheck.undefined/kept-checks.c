@@ -5,6 +5,8 @@
 // { dg-options "-O3 -ftrapv" }
 // { dg-run pass invariant 0x7ffffffe }
 // { dg-run fault invariant 0x7fffffff }
+// { dg-run pass scaled 1 }
+// { dg-run fault scaled 2 }
 // { dg-run pass bound 99 }
 // { dg-run fault bound 0x7fffffff }
 // { dg-run pass strip_bound 101 }
@@ -15,10 +17,15 @@
 // { dg-run fault seldom_used 0x7fffffff }
 #include "../lib/kernels.h"
 
-// Where these guards fail, the operand can have only one value.
+// Where these guards fail, GCC could tell that the fallback overflows.
 KERNEL void invariant(int *to, int n, int value) {
   for (int i = 0; i < n; i++)
     to[i] = value + 1; // { dg-placement hoisted }
+}
+
+KERNEL void scaled(int *to, int n, int value) {
+  for (int i = 0; i < n; i++)
+    to[i] = value * 0x40000001; // { dg-placement hoisted }
 }
 
 KERNEL void bound(int *to, int last) {
@@ -51,6 +58,8 @@ int main(int argc, char **argv) {
   int *to = ints(200), *from = ints(200), first = number(1);
   if (is_case("invariant"))
     invariant(to, 100, first);
+  if (is_case("scaled"))
+    scaled(to, 100, first);
   if (is_case("bound"))
     bound(to, first);
   if (is_case("strip_bound"))

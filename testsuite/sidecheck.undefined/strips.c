@@ -35,6 +35,10 @@
 // { dg-run pass sentinel 0 3071 -1 } fast
 // { dg-run fault sentinel 0 3071 715827883 }
 //
+// A loop whose latch is the whole body:
+// { dg-run pass countdown 0 0 0 } fast
+// { dg-run fault countdown 0 2047 715827883 }
+//
 // A partial sum may overflow though the total fits:
 // { dg-run pass sum 0 0 0 } fast
 // { dg-run pass sum 0 3071 2147000000 }
@@ -43,6 +47,7 @@
 // { dg-run fault there_and_back 0 0 0 }
 //
 // Data that are too large for any scan, with a failure after the scans have been given up:
+// { dg-scan-dump sidecheck "penalty" }
 // { dg-run pass large 0 0 0 }
 // { dg-run fault large 0 3000 715827883 }
 //
@@ -85,6 +90,11 @@ KERNEL void forward(int *restrict to, const int *from, int first, int end) {
 KERNEL void backward(int *restrict to, const int *from, long first, long last) {
   for (long i = last; i >= first; i--)
     to[i] = TRIPLE(from[i]); // { dg-kind overflow hoisted }
+}
+
+KERNEL void countdown(int *restrict to, const int *from, unsigned long n) {
+  while (n-- > 0)
+    to[n] = TRIPLE(from[n]); // { dg-kind overflow hoisted }
 }
 
 KERNEL void by_pointer(int *restrict to, const int *from, const int *end) {
@@ -157,6 +167,8 @@ UNSANITIZED int main(int argc, char **argv) {
     forward(to, from, first, length);
   if (is_case("backward"))
     backward(to, from, first, length - 1);
+  if (is_case("countdown"))
+    countdown(to, from, length);
   if (is_case("by_pointer"))
     by_pointer(to, from + first, from + length);
   if (is_case("stencil"))

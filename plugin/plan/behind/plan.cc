@@ -16,6 +16,11 @@
 namespace sidecheck::behind {
 namespace {
 
+// No one wrote such a check's predicate, so what else keeps it from the helper is beside the point.
+bool is_always_cheap(const Check &check) {
+  return is_sanitizer_report(check.handler) || check.kind == Kind::overflow;
+}
+
 constexpr size_t max_jobs = 128;
 constexpr int max_revisions = 3;
 constexpr double max_operand_words = 512;
@@ -120,7 +125,7 @@ std::optional<Predicate> Planner::best_predicate(const Check &seed) {
   }
   if (!best && !info_.spend(0))
     give_up(seed);
-  else if (!best && reason)
+  else if (!best && reason && !is_always_cheap(seed))
     ledger_.verdict(seed).reason = *reason;
   return best;
 }
@@ -150,7 +155,7 @@ void Planner::consider(const Check &seed) {
   if (seed.outcome != Outcome::ends_process) {
     // In a loop the check's reason for not being hoisted matters more.
     std::string &reason = ledger_.verdict(seed).reason;
-    if (is_sanitizer_report(seed.handler)) // It would be too cheap whatever its handler did.
+    if (is_always_cheap(seed))
       return;
     if (!loop_outer(seed.block()->loop_father))
       reason = "its " + handler_that(seed.outcome);
