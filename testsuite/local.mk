@@ -24,6 +24,7 @@ SELF_TESTS += testsuite/driver/links.sh
 SELF_TESTS += testsuite/packaging/build-systems.sh
 SELF_TESTS += testsuite/packaging/install.sh
 SELF_TESTS += testsuite/packaging/released.sh
+SELF_TESTS += testsuite/sidecheck.address/fast-copies.sh
 SELF_TESTS += testsuite/sidecheck.ahead/switched-off.sh
 SELF_TESTS += testsuite/sidecheck.hoist/fast-copies.sh
 SELF_TESTS += testsuite/sidecheck.undefined/removed-checks.sh

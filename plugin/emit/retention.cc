@@ -2,6 +2,7 @@
 #include "emit/retention.h"
 
 #include "emit/blocks.h"
+#include "emit/outline.h"
 #include "model/cfg/blocks.h"
 #include "model/cfg/operands.h"
 #include "model/memory/shadow.h"
@@ -13,7 +14,10 @@ namespace {
 constexpr unsigned max_steps_to_work = 64;
 
 bool may_report_address(gimple *statement) {
-  return is_gimple_call(statement) && !gimple_call_internal_p(statement) && gets_shadow_tests();
+  if (!is_gimple_call(statement) || gimple_call_internal_p(statement) || !gets_shadow_tests())
+    return false;
+  tree callee = gimple_call_fndecl(statement);
+  return !callee || !is_outlined(callee);
 }
 
 bool is_checked_operation(gimple *statement) {
@@ -87,7 +91,8 @@ void Retention::note_plans(const Round &round) {
   for (const HoistPlan &plan : round.hoists)
     replaced.insert(replaced.end(), plan.preloads.begin(), plan.preloads.end());
   for (const StripMiningPlan &plan : round.strip_minings)
-    replaced.push_back(final_branch(plan.stays->src));
+    if (plan.stays)
+      replaced.push_back(final_branch(plan.stays->src));
   replaced_.insert(replaced.begin(), replaced.end());
   for (gimple *statement : replaced)
     add_inputs_of(statement);

@@ -16,7 +16,8 @@ EmittedRound emit_round(const Round &round) {
   emitted.for_each([](auto &emitter) { emitter.copy_loop(); });
   emitted.for_each([](auto &emitter) { emitter.connect(); });
   for (const StripMiningPlan &plan : round.strip_minings) {
-    emitted.strip_exits.push_back(final_branch(plan.stays->src));
+    if (plan.stays)
+      emitted.strip_exits.push_back(final_branch(plan.stays->src));
     emit_strip_mining(plan);
   }
   return emitted;

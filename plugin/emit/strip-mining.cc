@@ -38,8 +38,8 @@ std::vector<tree> start_cursors(const StripMiningPlan &plan, Code &code) {
   return cursors;
 }
 
-tree length_of_strip(const StripMiningPlan &plan, const std::vector<tree> &cursors, Code &code) {
-  tree length = number(plan.length);
+tree length_of_strip(const StripMiningPlan &plan, tree length, const std::vector<tree> &cursors,
+                     Code &code) {
   for (size_t i = 0; i < cursors.size(); i++) {
     long step = plan.streams[i].step;
     tree offset =
@@ -78,19 +78,50 @@ tree end_of_strip(const StripMiningPlan &plan, tree first, tree bound, tree leng
   return code.read(end);
 }
 
+// Makes the loop's own test end a strip of LENGTH iterations, which CODE starts. Returns where
+// control goes when another must follow.
+Code shorten_test(const StripMiningPlan &plan, tree bound, tree length, Code &code) {
+  GuardEmitter within(plan.context, code.block());
+  tree first = within.first_value(plan.variable);
+  code.resume(within.block());
+  tree end = end_of_strip(plan, first, bound, length, code);
+  gcond *test = final_branch(plan.stays->src);
+  (gimple_cond_lhs(test) == plan.variable ? gimple_cond_set_rhs : gimple_cond_set_lhs)(test, end);
+  update_stmt(test);
+  basic_block afterwards;
+  Code ended = Code::on_edge(other_successor(plan.stays), afterwards);
+  ended.jump_if(invert_tree_comparison(plan.code, false), plan.variable, bound, afterwards, 90);
+  return ended;
+}
+
+// The same for a loop that has no test to shorten.
+Code add_test(Loop *nest, tree length, Code &code) {
+  tree left = create_tmp_reg(uint64_type_node, "trips_left");
+  code.write(left, length);
+  basic_block again;
+  Code ended = Code::on_edge(loop_latch_edge(nest), again);
+  ended.write(left, calculate(MINUS_EXPR, ended.read(left), number(1)));
+  ended.jump_if(NE_EXPR, ended.read(left), number(0), again, 99);
+  return ended;
+}
+
 } // namespace
 
 void emit_strip_mining(const StripMiningPlan &plan) {
   Loop *nest = plan.context.nest;
   // The latch may be the whole body, and then the iteration that ends a strip has yet to run.
-  bool tests_first = plan.stays->dest != nest->latch || !does_nothing(nest->latch);
+  bool tests_first = plan.stays && (plan.stays->dest != nest->latch || !does_nothing(nest->latch));
   auto [start, onward] = open_edge(loop_preheader_edge(nest));
   profile_count entries = onward->count;
   edge entry = single_succ_edge(onward);
   GuardEmitter before(plan.context, start);
-  tree bound = before.first_value(plan.bound);
+  tree bound = plan.stays ? before.first_value(plan.bound) : NULL_TREE;
   Code code(before.block());
   std::vector<tree> cursors = start_cursors(plan, code);
+  bool grows = plan.first_length < plan.length;
+  tree longest = grows ? create_tmp_reg(uint64_type_node, "strip_length") : number(plan.length);
+  if (grows)
+    code.write(longest, number(plan.first_length));
 
   std::vector<std::pair<gphi *, tree>> variables;
   for (auto it = gsi_start_phis(nest->header); !gsi_end_p(it); gsi_next(&it))
@@ -103,20 +134,14 @@ void emit_strip_mining(const StripMiningPlan &plan) {
   code.resume(strip);
   for (auto [phi, variable] : variables)
     SET_USE(PHI_ARG_DEF_PTR_FROM_EDGE(phi, entry), code.read(variable));
-  GuardEmitter within(plan.context, code.block());
-  tree first = within.first_value(plan.variable);
-  code.resume(within.block());
-  tree length = length_of_strip(plan, cursors, code);
-  tree end = end_of_strip(plan, first, bound, length, code);
+  tree length = length_of_strip(plan, grows ? code.read(longest) : longest, cursors, code);
+  Code ended = plan.stays ? shorten_test(plan, bound, length, code) : add_test(nest, length, code);
   code.jump(onward);
   onward->count = entries;
 
-  gcond *test = final_branch(plan.stays->src);
-  (gimple_cond_lhs(test) == plan.variable ? gimple_cond_set_rhs : gimple_cond_set_lhs)(test, end);
-  update_stmt(test);
-  basic_block afterwards;
-  Code ended = Code::on_edge(other_successor(plan.stays), afterwards);
-  ended.jump_if(invert_tree_comparison(plan.code, false), plan.variable, bound, afterwards, 90);
+  if (grows)
+    ended.write(longest,
+                calculate(MIN_EXPR, calculate(MULT_EXPR, length, number(2)), number(plan.length)));
   for (auto [phi, variable] : variables)
     ended.write(variable, tests_first ? gimple_phi_result(phi)
                                       : PHI_ARG_DEF_FROM_EDGE(phi, loop_latch_edge(nest)));

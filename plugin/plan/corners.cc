@@ -201,6 +201,11 @@ Guard Corners::by_bounds(const Polynomial &goal, Target target, const Search &se
     found.push_back(std::move(guard));
     return is_always || search.any_bound || limit_ || found.size() == max_alternatives;
   };
+  auto moves_with_loop = [&](const Polynomial &form) {
+    Monomial ids = form.atoms();
+    return std::any_of(ids.begin(), ids.end(),
+                       [&](AtomId id) { return analysis_.values.atom(id).counted; });
+  };
   Facts facts = candidates(goal, target, search);
   // A long sum of wide steps may well be bounded by more than it reaches. Strips do better.
   const Atom &atom = analysis_.values.atom(target.atom);
@@ -210,6 +215,9 @@ Guard Corners::by_bounds(const Polynomial &goal, Target target, const Search &se
     if (trips < 0 || (atom.step.high - atom.step.low) * trips > goal.constant())
       return Guard::never();
   }
+  // A table for a byte of data covers the byte, not the sum that was cut down to it.
+  if (limit_ && atom.unwrapped && atom.range.high <= UCHAR_MAX && !moves_with_loop(*atom.unwrapped))
+    return if_welcome(by_range(goal, target, search), search);
   for (const Fact *fact : facts)
     if (fact->quality == Fact::Quality::sharp && is_enough(by_fact(goal, target, *fact, search)))
       return Guard::any_of(std::move(found));

@@ -16,6 +16,8 @@ struct GuardContext;
 constexpr long page_bytes = 4096;
 // A scan reads this much at a time, and fails on less.
 constexpr long scan_block_bytes = 64;
+// A loop that may end at any time runs this often before its shadow is worth a scan.
+constexpr long unscanned_trips = 16;
 
 // Finds the extremes of the data that some loads will read from one array.
 struct DataScan {

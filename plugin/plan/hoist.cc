@@ -57,6 +57,8 @@ private:
   std::unique_ptr<ScopeAnalysis> analyse() const {
     auto analysis =
         std::make_unique<ScopeAnalysis>(snapshot_, request_.nest, request_.extent, untaken_);
+    if (request_.assumed_trips)
+      analysis->values.assume_trips(request_.nest, *request_.assumed_trips);
     for (const Conflict &conflict : dependences_)
       analysis->scope.assume_dependence(conflict.load, conflict.store);
     analysis->scope.forward_stores();

@@ -20,6 +20,8 @@ struct HoistRequest {
   BoundKind bound_kind;
   // The loop is, or will be, one strip of a longer one. Its guard may then scan data.
   bool is_strip = false;
+  // For a loop that has no bound until it has become a strip: the most iterations in one.
+  std::optional<long> assumed_trips = {};
 };
 
 struct HoistPlan {

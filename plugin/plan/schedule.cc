@@ -190,9 +190,7 @@ bool Schedule::offer_peeling(const Snapshot &snapshot, Loop *nest, const HoistPl
 bool Schedule::offer_strip_mining(const Snapshot &snapshot, Loop *nest, Round &round) {
   if (!options_.enabled(Step::hoist) || !may_gain_by_strips(snapshot, nest))
     return false;
-  HoistPlan whole = plan_hoist(snapshot, {nest, Extent::nest, BoundKind::tight, true}, room_);
-  std::optional<StripMiningPlan> plan =
-      is_worth_strips(whole) ? plan_strip_mining(snapshot, whole) : std::nullopt;
+  std::optional<StripMiningPlan> plan = plan_strip_mining(snapshot, nest, room_);
   if (!plan)
     return false;
   strips_.insert(nest->num);

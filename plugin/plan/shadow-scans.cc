@@ -220,9 +220,14 @@ Guard ShadowScans::cover(const Check &check, const ShadowedBytes &bytes, std::st
 }
 
 void ShadowScans::finish() {
+  Loop *nest = analysis_.scope.nest();
+  if (nest->inner || ranges_.empty())
+    return;
+  long least_trips = tests_per_scan * static_cast<long>(ranges_.size()) / covered_;
+  if (is_strip_ && !has_known_length(nest))
+    least_trips = unscanned_trips + 1;
   for (Range &range : ranges_)
-    if (!analysis_.scope.nest()->inner)
-      range.scan->least_trips = tests_per_scan * static_cast<long>(ranges_.size()) / covered_;
+    range.scan->least_trips = least_trips;
 }
 
 } // namespace sidecheck

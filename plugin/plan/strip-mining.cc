@@ -2,7 +2,9 @@
 #include "plan/strip-mining.h"
 
 #include "model/cfg/blocks.h"
+#include "model/memory/shadow.h"
 #include "plan/flow.h"
+#include "plan/payoff.h"
 
 namespace sidecheck {
 namespace {
@@ -52,27 +54,34 @@ std::string StripMiningPlan::to_string() const {
          " iterations, and at the pages of " + std::to_string(streams.size()) + " arrays\n";
 }
 
-std::optional<StripMiningPlan> plan_strip_mining(const Snapshot &snapshot, const HoistPlan &whole) {
-  Loop *nest = whole.context.nest;
+std::optional<StripMiningPlan> plan_strip_mining(const Snapshot &snapshot, Loop *nest,
+                                                 unsigned room) {
   ScopeAnalysis analysis(snapshot, nest, Extent::nest, {});
-  StripMiningPlan plan{GuardContext(analysis.scope),
-                       nullptr,
-                       ERROR_MARK,
-                       nullptr,
-                       nullptr,
-                       0,
-                       data_strip_length,
-                       {}};
+  StripMiningPlan plan{GuardContext(analysis.scope)};
+  HoistRequest request{nest, Extent::nest, BoundKind::tight, true};
   if (!take_test(plan, first_edge_of_body(nest), analysis) &&
-      !(does_nothing(nest->latch) && take_test(plan, controlling_edge(nest->latch), analysis)))
+      !(does_nothing(nest->latch) && take_test(plan, controlling_edge(nest->latch), analysis))) {
+    // A scan of data must not read past what the loop is sure to, but shadow can always be read.
+    if (!has_readable_shadow())
+      return std::nullopt;
+    plan.stays = nullptr;
+    request.assumed_trips = shadow_strip_length;
+  }
+  // The plan for the loop as if it were one strip.
+  const HoistPlan whole = plan_hoist(snapshot, request, room);
+  if (!is_worth_strips(whole))
     return std::nullopt;
 
+  plan.first_length = plan.length = plan.stays ? data_strip_length : shadow_strip_length;
   // The guard tests for itself that it stays within a page, so only speed depends on these.
   plan.context.operands = whole.context.operands;
   bool is_complete = true;
   whole.guard.for_each_test([&](const Guard &test) {
-    if (test.shadow)
+    if (test.shadow) {
       plan.length = shadow_strip_length;
+      plan.first_length =
+          !plan.stays || test.shadow->least_trips > unscanned_trips ? unscanned_trips : plan.length;
+    }
     if (!test.data)
       return;
     std::vector<Guard> parts;

@@ -6,6 +6,8 @@
 //     body;                    =>     for (; i < end; i++)        // This loop gets the guard.
 //                                       body;
 //                                   } while (i < n);
+//
+// A loop with no such bound, as `while (*p++)` is, gets a counter of its own.
 #pragma once
 
 #include "plan/hoist.h"
@@ -22,17 +24,20 @@ struct StripMiningPlan {
 
   GuardContext context;
   // The loop goes on by this edge, out of its header or into its latch, if `variable CODE bound`.
-  edge stays;
-  tree_code code;
-  tree variable, bound;
-  long step;   // Of the variable.
-  long length; // The most iterations in a strip.
-  std::vector<Stream> streams;
+  // Null if it has no such test.
+  edge stays = nullptr;
+  tree_code code = ERROR_MARK;
+  tree variable = NULL_TREE, bound = NULL_TREE;
+  long step = 0; // Of the variable.
+  // The most iterations in the first strip, and in any. Each is up to twice as long as the last.
+  long first_length = 0, length = 0;
+  std::vector<Stream> streams = {};
 
   std::string to_string() const;
 };
 
-// The strips that would serve WHOLE, a plan for the loop as if it were one.
-std::optional<StripMiningPlan> plan_strip_mining(const Snapshot &snapshot, const HoistPlan &whole);
+// Nothing unless a guard for each strip of NEST would pay. ROOM is as for plan_hoist().
+std::optional<StripMiningPlan> plan_strip_mining(const Snapshot &snapshot, Loop *nest,
+                                                 unsigned room);
 
 } // namespace sidecheck

@@ -26,8 +26,8 @@ struct Filter {
 };
 
 // The stores may reach the members, for all that GCC knows.
-// { dg-run pass members 1000 } fast
-// { dg-run fault members 1000 hole }
+// { dg-run pass members 20000 } fast
+// { dg-run fault members 20000 hole }
 // { dg-run fault members 0 }
 KERNEL void Filter::apply() {
   for (long i = 0; i < count; i++) // { dg-placement hoisted } { dg-placement hoisted|main|proved }
@@ -56,8 +56,8 @@ int main(int /*argc*/, char **argv) {
   }
   if (is_case("members")) {
     auto *filter = (Filter *)block(n ? sizeof(Filter) : sizeof(Filter) - 8);
-    filter->samples = (long *)flawed(8000);
-    filter->count = 1000;
+    filter->samples = (long *)flawed(8 * 20000);
+    filter->count = 20000;
     filter->apply();
   }
   if (is_case("two_faults")) {

@@ -161,7 +161,7 @@ int main(int argc, char **argv) {
   if (is_case("by_mask"))
     show(by_mask(flawed(4 * 64), 1, n));
   if (is_case("strided"))
-    show(strided(flawed(4 * (199 * n + 1)), n, 200));
+    show(strided(flawed(4 * (399 * n + 1)), n, 400));
   if (is_case("past_table"))
     show(past_table(n));
 }

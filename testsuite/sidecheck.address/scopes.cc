@@ -153,6 +153,32 @@ KERNEL long poisoned_by_hand(long bytes) {
   return pair.second; // { dg-placement main }
 }
 
+// The kind of the report tells whether the array comes first in the frame.
+// { dg-run pass before_array 0 }
+// { dg-run fault before_array -1 }
+KERNEL long before_array(const Pair *pair, long index) {
+  Pair copy;
+  copy.assign(*pair);
+  long cells[4] = {copy.first, copy.second};
+  remembered = cells;
+  return cells[index];
+}
+
+// GCC reports the use of such a scalar wherever its value reaches a PHI, as a loop's copy would add.
+// { dg-run pass latent 0 }
+// { dg-run fault latent 1 }
+KERNEL long latent(const long *data, long count, long is_late) {
+  long total = 0, *last;
+  do {
+    long datum = data[--count];
+    last = &datum;
+    total ^= *last;
+  } while (count > 0);
+  if (is_late)
+    show(*last);
+  return total;
+}
+
 int main(int /*argc*/, char **argv) {
   start(argv);
   Pair range{2, 0};
@@ -180,6 +206,10 @@ int main(int /*argc*/, char **argv) {
     show(escaped(number(1)));
   if (is_case("escaped") && number(1) == 2)
     show(*remembered);
+  if (is_case("before_array"))
+    show(before_array(&range, number(1)));
+  if (is_case("latent"))
+    show(latent((long *)block(800), 100, number(1)));
   if (is_case("poisoned_by_hand"))
     show(poisoned_by_hand(number(1)));
 }

@@ -27,6 +27,24 @@ tree_code as_extremum(const Selection &selection) {
                                               : ERROR_MARK;
 }
 
+// The one PHI of NEST from which a few operations compute VALUE, if there is one.
+gphi *sole_variable_in(tree value, Loop *nest, const Values &values) {
+  constexpr unsigned max_operations = 4;
+  auto varies = [&](tree operand) {
+    return operand && defining_block(operand) &&
+           flow_bb_inside_loop_p(nest, defining_block(operand));
+  };
+  for (unsigned i = 0; i <= max_operations && varies(value); i++) {
+    if (auto *phi = dyn_cast<gphi *>(SSA_NAME_DEF_STMT(value)))
+      return phi;
+    std::optional<Values::Operation> operation = values.operation_of(SSA_NAME_DEF_STMT(value));
+    if (!operation || operation->third || varies(operation->first) == varies(operation->second))
+      return nullptr;
+    value = varies(operation->first) ? operation->first : operation->second;
+  }
+  return nullptr;
+}
+
 } // namespace
 
 tree Values::forwarded(tree value, const Cell &cell) {
@@ -118,24 +136,30 @@ Values::Entry Values::compute_induction(tree result, gphi *phi, const Cell *cell
 }
 
 // After `if (a[j] < a[least]) least = j;` the variable holds its initial value, or what `j` was in
-// an earlier iteration.
+// an earlier iteration. GCC's PRE leaves such variables too, of values like `(size_t) (j + 1)`.
 Values::Entry Values::compute_remembered(tree result, gphi *phi) {
   Loop *nest = gimple_bb(phi)->loop_father;
   tree remembered = scope_ && !scope_->spans(nest) ? NULL_TREE : sole_source_of(phi);
-  auto *source = remembered ? dyn_cast<gphi *>(SSA_NAME_DEF_STMT(remembered)) : nullptr;
+  gphi *source = remembered ? sole_variable_in(remembered, nest, *this) : nullptr;
   auto step =
       source && gimple_bb(source) == nest->header ? increment_of(source, *this) : std::nullopt;
   if (!step || !step->is_fixed())
     return opaque(result);
   AtomId now = counter(nest);
+  auto moves_evenly = [&](const Polynomial &form) {
+    return form.degree_in(now) == 1 && is_steady(form.coefficient(now), nest) &&
+           is_steady(form.coefficient(now, 0), nest);
+  };
+  bool is_variable = remembered == gimple_phi_result(source);
+  if (is_variable ? !congruent(remembered).mentions(now) : !moves_evenly(congruent(remembered)))
+    return opaque(result);
+  bool is_exact = is_variable ? step->exact : value(remembered) == congruent(remembered);
   Polynomial earlier = Polynomial::of(tally(nest, {0, 1}));
   Polynomial form = congruent(remembered).substituted(now, earlier);
-  if (!congruent(remembered).mentions(now))
-    return opaque(result);
   Atom atom;
   atom.cases = {
       {value(PHI_ARG_DEF_FROM_EDGE(phi, loop_preheader_edge(nest)))},
-      {step->exact ? form : wrapping(result, form).value, {{Polynomial::of(now) - 1 - earlier}}}};
+      {is_exact ? form : wrapping(result, form).value, {{Polynomial::of(now) - 1 - earlier}}}};
   return opaque(result, std::move(atom));
 }
 
@@ -152,6 +176,11 @@ AtomId Values::counter(Loop *nest) {
     add(std::move(atom));
   }
   return known->second;
+}
+
+void Values::assume_trips(Loop *nest, long trips) {
+  AtomId id = counter(nest);
+  atoms_[id].facts.push_back({Polynomial(trips - 1) - Polynomial::of(id)});
 }
 
 Polynomial Values::unassuming(const Polynomial &form, const Loop *nest) {

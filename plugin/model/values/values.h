@@ -119,6 +119,8 @@ public:
   void assume_strip() { is_strip_ = true; }
   // LOADS are of one type, and share a scan.
   Extremes assume_scanned(const std::vector<gimple *> &loads);
+  // Says that NEST runs at most TRIPS times.
+  void assume_trips(Loop *nest, long trips);
   bool is_strip() const { return is_strip_; }
   // A bound on FORM and its negation, in counters, extremes and what IS_AVAILABLE accepts.
   std::optional<Polynomial> magnitude(const Polynomial &form,
