@@ -35,6 +35,13 @@ void conceal_arguments(gcall *call) {
   update_stmt(call);
 }
 
+bool has_red_zones(tree base) {
+  if (!(VAR_P(base) || TREE_CODE(base) == PARM_DECL) || is_global_var(base))
+    return false;
+  return TREE_ADDRESSABLE(base) ||
+         (VAR_P(base) && !DECL_ARTIFICIAL(base) && DECL_MODE(base) == BLKmode);
+}
+
 } // namespace
 
 void unmark_variables(const Confinement &confinement) {
@@ -61,6 +68,43 @@ void pin_calls(function *fun) {
     if (is_intercepted(statement))
       conceal_arguments(as_a<gcall *>(statement));
   }
+}
+
+std::optional<FrameRank> start_of_frame(function *fun) {
+  std::vector<tree> in_frame;
+  auto note = [](gimple *, tree reference, tree, void *found) {
+    if (tree base = get_base_address(reference); has_red_zones(base))
+      static_cast<std::vector<tree> *>(found)->push_back(base);
+    return false;
+  };
+  for (basic_block block : reverse_postorder_of(fun))
+    for_each_statement(block, [&](gimple *statement) {
+      if (!gimple_clobber_p(statement))
+        walk_stmt_load_store_addr_ops(statement, &in_frame, note, note, note);
+    });
+  if (std::none_of(in_frame.begin(), in_frame.end(),
+                   [](tree variable) { return TREE_ADDRESSABLE(variable); }))
+    return std::nullopt;
+  // GCC will copy a parameter to a new variable.
+  auto rank = [](tree variable) {
+    return FrameRank{int_size_in_bytes(TREE_TYPE(variable)), DECL_ALIGN(variable),
+                     VAR_P(variable) ? DECL_UID(variable) : UINT_MAX};
+  };
+  FrameRank first = rank(in_frame[0]);
+  for (tree variable : in_frame)
+    first = std::min(first, rank(variable));
+  return first;
+}
+
+bool keep_start_of_frame(function *fun, FrameRank first) {
+  if (start_of_frame(fun).value_or(first) <= first)
+    return false;
+  gimple *start = gimple_build_nop();
+  gsi_insert_on_edge_immediate(single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(fun)), start);
+  retain(create_tmp_var(char_type_node), start);
+  delete_statement(start);
+  mark_virtual_operands_for_renaming(fun);
+  return true;
 }
 
 } // namespace sidecheck

@@ -23,4 +23,14 @@ void unmark_variables(const Confinement &confinement);
 // deleting or folding any such call of FUN once the marks have gone.
 void pin_calls(function *fun);
 
+// A variable's place in the frame: the least comes first.
+using FrameRank = std::tuple<HOST_WIDE_INT, unsigned, unsigned>;
+
+// That of the first variable that FUN keeps in memory, if it takes the address of any.
+std::optional<FrameRank> start_of_frame(function *fun);
+
+// An access before a frame's first variable is an underflow, and one before any other an overflow.
+// If the variable of rank FIRST has left the frame, this gives another its place, and returns true.
+bool keep_start_of_frame(function *fun, FrameRank first);
+
 } // namespace sidecheck

@@ -4,13 +4,13 @@
 // variable would be split, moved or deleted before they got their tests.
 #include "passes/scopes.h"
 
+#include "emit/arithmetic.h"
 #include "emit/scopes.h"
 #include "emit/warnings.h"
 #include "passes/followers.h"
 #include "plan/proof.h"
 #include "report/details.h"
 #include "report/report.h"
-#include "support/containers.h"
 
 namespace sidecheck {
 namespace {
@@ -19,8 +19,8 @@ namespace {
 // registers.
 constexpr int scope_rounds = 4;
 
-// The current function has lost marks.
-bool has_unmarked = false;
+// If the current function has lost marks, how its frame would have started with them.
+std::optional<FrameRank> plain_frame;
 
 void publish_as_proved(function *fun, const Options &options, const std::vector<gimple *> &tests) {
   if (!options.explain && options.report_directory.empty())
@@ -63,11 +63,13 @@ public:
     if (confinement.marks.empty())
       return 0;
     publish_as_proved(fun, options, confinement.tests);
-    if (is_first_)
+    if (is_first_) {
+      plain_frame = start_of_frame(fun);
       pin_calls(fun);
+    }
     unmark_variables(confinement);
+    keep_traps_of(fun);
     silence_path_warnings(fun);
-    has_unmarked = true;
     sub = followers_;
     return TODO_update_ssa_only_virtuals | TODO_update_address_taken | TODO_rebuild_alias;
   }
@@ -77,20 +79,39 @@ private:
   opt_pass *followers_;
 };
 
+const pass_data frame_pass_data = {
+    GIMPLE_PASS, "*sidecheck_frame", OPTGROUP_NONE, TV_PLUGIN_RUN, PROP_ssa, 0, 0, 0, 0};
+
+// Runs once no more variables will leave the frame.
+class FramePass : public gimple_opt_pass {
+public:
+  explicit FramePass(gcc::context *context) : gimple_opt_pass(frame_pass_data, context) {}
+
+  bool gate(function * /*fun*/) override { return plain_frame.has_value(); }
+
+  unsigned execute(function *fun) override {
+    return keep_start_of_frame(fun, *plain_frame) ? TODO_update_ssa_only_virtuals : 0;
+  }
+};
+
 // A frame with a marked variable makes no tail call, and so shows in the stack of each report.
 void keep_frame(void *gate, void * /*data*/) {
-  if (has_unmarked && strcmp(current_pass->name, "tailc") == 0)
+  if (plain_frame && strcmp(current_pass->name, "tailc") == 0)
     *static_cast<bool *>(gate) = false;
 }
 
 } // namespace
 
 void register_scope_pass(const char *plugin_name) {
-  auto end = [](void *, void *) { has_unmarked = false; };
+  auto end = [](void *, void *) { plain_frame.reset(); };
   register_callback(plugin_name, PLUGIN_ALL_PASSES_END, end, nullptr);
   register_callback(plugin_name, PLUGIN_OVERRIDE_GATE, keep_frame, nullptr);
-  register_pass_info info = {new ScopePass(g, 1), "asan", 1, PASS_POS_INSERT_AFTER};
-  register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &info);
+  register_pass_info passes[] = {
+      {new ScopePass(g, 1), "asan", 1, PASS_POS_INSERT_AFTER},
+      {new FramePass(g), "sanopt", 1, PASS_POS_INSERT_BEFORE},
+  };
+  for (register_pass_info &pass : passes)
+    register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &pass);
 }
 
 } // namespace sidecheck

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plan/ledger.h"
 
-#include "model/memory/shadow.h"
+#include "model/memory/lifetimes.h"
 
 namespace sidecheck {
 namespace {
@@ -14,7 +14,8 @@ const char *name_of(Placement placement) {
 }
 
 Ledger::Ledger(function *fun, const Options &options)
-    : fun_(fun), options_(options), first_number_(checks_in_compilation) {
+    : fun_(fun), options_(options), first_number_(checks_in_compilation),
+      is_frozen_(gets_shadow_tests() && uses_ended_register(fun)) {
   profile_count entry = ENTRY_BLOCK_PTR_FOR_FN(fun)->count;
   for (const Check &check : find_checks(fun, options)) {
     if (check.kind == Kind::address && !has_readable_shadow())
@@ -25,7 +26,8 @@ Ledger::Ledger(function *fun, const Options &options)
     verdict.kind = check.kind;
     verdict.frequency = check.block()->count.to_sreal_scale(entry).to_double();
     verdict.reason = options.mode == Mode::off ? "its function is marked sidecheck(\"off\")"
-                     : !may_move(check)        ? "it is past the limit"
+                     : is_frozen_ ? "its function may use a variable after the end of its scope"
+                     : !may_move(check) ? "it is past the limit"
                      : loop_depth(check.block()->loop_father) > 0
                          ? "it is too cheap to hand over"
                          : "it is outside any loop and too cheap to hand over";
@@ -48,7 +50,7 @@ bool Ledger::is_open(const Check &check) const {
 }
 
 bool Ledger::may_move(const Check &check) const {
-  return options_.mode != Mode::off &&
+  return options_.mode != Mode::off && !is_frozen_ &&
          (!options_.limit || first_number_ + index_.at(check.statement) < *options_.limit);
 }
 

@@ -55,6 +55,7 @@ private:
   std::vector<Verdict> verdicts_;
   std::unordered_map<const gimple *, size_t> index_;
   unsigned long first_number_;
+  bool is_frozen_; // Any change to the function could give a false report.
 };
 
 } // namespace sidecheck

@@ -164,7 +164,8 @@ KERNEL long before_array(const Pair *pair, long index) {
   return cells[index];
 }
 
-// GCC reports the use of such a scalar wherever its value reaches a PHI, as a loop's copy would add.
+// GCC reports the use of such a scalar wherever its value reaches a PHI, as a loop's copy would
+// add.
 // { dg-run pass latent 0 }
 // { dg-run fault latent 1 }
 KERNEL long latent(const long *data, long count, long is_late) {
@@ -175,7 +176,7 @@ KERNEL long latent(const long *data, long count, long is_late) {
     total ^= *last;
   } while (count > 0);
   if (is_late)
-    show(*last);
+    show(*last + 1);
   return total;
 }
 

@@ -146,7 +146,7 @@ void Lifetimes::walk(const std::function<void(gimple *, const HasEnded &)> &visi
 }
 
 Confinement Lifetimes::confinement() const {
-  if (numbers_.empty() || is_irregular_)
+  if (numbers_.empty() || is_irregular_ || uses_ended_register(cfun))
     return {};
   std::unordered_set<tree> loose;
   std::vector<std::pair<gimple *, tree>> marks, tests, loans;
@@ -184,6 +184,15 @@ Confinement Lifetimes::confinement() const {
     if (is_confined(variable))
       found.loans.emplace_back(call, variable);
   return found;
+}
+
+bool uses_ended_register(function *fun) {
+  unsigned version;
+  tree name;
+  FOR_EACH_SSA_NAME (version, name, fun)
+    if (gimple_call_internal_p(SSA_NAME_DEF_STMT(name), IFN_ASAN_POISON) && !has_zero_uses(name))
+      return true;
+  return false;
 }
 
 // Globals are poisoned while other files' constructors run, if they have one of their own.

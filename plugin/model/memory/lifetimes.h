@@ -37,6 +37,10 @@ private:
   bool is_irregular_;           // Then any scope may have ended anywhere.
 };
 
+// Whether FUN may use a scalar in a register after its scope. GCC then reports wherever that value
+// reaches a PHI, so a new PHI would be a false report.
+bool uses_ended_register(function *fun);
+
 // Whether nothing but the end of its scope can poison VARIABLE. The program itself may poison
 // whatever it has an address of.
 bool is_poisoned_only_by_scope(tree variable);
