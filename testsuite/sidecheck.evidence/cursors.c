@@ -17,6 +17,10 @@
 // { dg-run fault overwritten 1 100 }
 // { dg-run pass last_store 0 2000 }
 // { dg-run fault last_store 0 500 }
+// { dg-run pass locking 0 0 } fast
+// { dg-run fault locking 1 0 }
+// { dg-run pass left_locked 0 -1 }
+// { dg-run fault left_locked 0 50 }
 // { dg-run pass called_away 0 100 }
 // { dg-run fault called_away 1 100 }
 #include "../lib/kernels.h"
@@ -79,6 +83,25 @@ KERNEL void last_store(int *cells, int size) {
   }
 }
 
+KERNEL void locking(long *is_busy, int *to, int n) {
+  for (int i = 0; i < n; i++) {
+    assert(!*is_busy); // { dg-placement hoisted }
+    *is_busy = 1;
+    to[i] += i;
+    *is_busy = 0;
+  }
+}
+
+KERNEL void left_locked(long *is_busy, int *to, int n, int when) {
+  for (int i = 0; i < n; i++) {
+    assert(!*is_busy); // { dg-placement main }
+    *is_busy = 1;
+    to[i] += i;
+    if (i != when)
+      *is_busy = 0;
+  }
+}
+
 KERNEL void skip(struct reader *r, long count) {
   r->at += count;
 }
@@ -109,6 +132,10 @@ int main(int argc, char **argv) {
     overwritten(first ? to + 50 : data, to, 100, size);
   if (is_case("last_store"))
     last_store(to, size);
+  if (is_case("locking"))
+    locking(&r.at, to, 100);
+  if (is_case("left_locked"))
+    left_locked(&r.at, to, 100, size);
   if (is_case("called_away"))
     r.at = 0, called_away(&r, to, 100, first);
   show(r.at), show(s.next - data);

@@ -209,7 +209,6 @@ constexpr std::pair<std::string_view, Kind> fortran_messages[] = {
     {"Proc-pointer ", Kind::pointer},
     {"Allocatable ", Kind::pointer},
     {"Attempt", Kind::allocation},
-    {"Error allocating", Kind::allocation},
     {"Integer overflow when calculating", Kind::allocation},
     {"An array temporary", Kind::array_temporary},
     {"POS", Kind::shift},

@@ -4,11 +4,13 @@
 
 #include "model/values/comparison.h"
 #include "model/values/induction.h"
+#include "support/containers.h"
 
 namespace sidecheck {
 namespace {
 
 constexpr unsigned max_cases = 4;
+constexpr size_t max_states = 32;
 constexpr size_t max_range_facts = 6;
 
 // MIN_EXPR or MAX_EXPR for a selection between the two things that it compares.
@@ -105,7 +107,7 @@ Values::Entry Values::compute_induction(tree result, gphi *phi, const Cell *cell
   Loop *nest = gimple_bb(phi)->loop_father;
   std::optional<Increment> step = increment_of(phi, *this, cell);
   if (!step)
-    return cell ? opaque(result) : compute_remembered(result, phi);
+    return cell ? compute_flag(result, phi, *cell) : compute_remembered(result, phi);
   Polynomial form = step->fixed * Polynomial::of(counter(nest));
   for (const auto &[incoming, amount] : step->on_edges)
     form = form + Polynomial::of(tally(incoming)) * amount;
@@ -132,6 +134,31 @@ Values::Entry Values::compute_induction(tree result, gphi *phi, const Cell *cell
   Polynomial self = Polynomial::of(atoms_.size());
   if (step->exact)
     atom.facts = {{self - form}, {form - self}};
+  return opaque(result, std::move(atom));
+}
+
+// A cell to which the loop assigns only constants holds one of them, or what it held at first. Such
+// is the flag with which gfortran detects recursion.
+Values::Entry Values::compute_flag(tree result, gphi *phi, const Cell &cell) {
+  std::vector<tree> states = {gimple_phi_result(phi)}, contents;
+  for (size_t next = 0; next < states.size(); next++) {
+    gimple *join = SSA_NAME_DEF_STMT(states[next]);
+    for (edge incoming : gimple_bb(join)->preds) {
+      if (!may_take(incoming))
+        continue;
+      tree stored = forwarded(PHI_ARG_DEF_FROM_EDGE(join, incoming), cell);
+      bool is_state = stored && virtual_operand_p(stored);
+      if (!is_state && !(stored && (stored == cell.initial || TREE_CODE(stored) == INTEGER_CST)))
+        return opaque(result);
+      if (std::vector<tree> &found = is_state ? states : contents; !has(found, stored))
+        found.push_back(stored);
+    }
+    if (contents.size() > max_cases || states.size() > max_states)
+      return opaque(result);
+  }
+  Atom atom;
+  for (tree stored : contents)
+    atom.cases.push_back({value(stored)});
   return opaque(result, std::move(atom));
 }
 

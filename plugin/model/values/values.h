@@ -159,6 +159,7 @@ private:
   Entry compute_induction(tree result, gphi *phi, const Cell *cell);
   const Entry &argument(gphi *phi, edge way, const Cell *cell);
   const Entry &content(const Cell &cell, tree state);
+  Entry compute_flag(tree result, gphi *phi, const Cell &cell);
   Entry compute_remembered(tree result, gphi *phi);
   AtomId tally(Loop *nest, const Interval &step);
   AtomId tally(edge incoming);
