@@ -102,17 +102,6 @@ void GuardEmitter::require(const ShadowScan &scan, basic_block otherwise) {
   tree start = extreme(MIN_EXPR, scan.starts), end = extreme(MAX_EXPR, scan.ends);
   tree trips = scan.trips ? word_of(*scan.trips) : NULL_TREE;
   Code code(block_);
-  if (trips && scan.least_trips > 1)
-    fail_if(code, LT_EXPR, as_signed(trips), u64(scan.least_trips), otherwise, 2,
-            "enough iterations to be worth a scan");
-  // A sparse stride is not worth its scan.
-  if (trips)
-    fail_if(code, GT_EXPR,
-            as_signed(modular(MINUS_EXPR, modular(MINUS_EXPR, end, start), u64(page_bytes))),
-            fold_build2(MAX_EXPR, signed_type_for(uint64_type_node),
-                        as_signed(modular(MULT_EXPR, trips, u64(scan.bytes_per_trip))),
-                        as_signed(u64(0))),
-            otherwise, 1, "accesses close enough together to be worth a scan");
   // A clean range lies within one object, so its start tells whether that is one of these.
   tree low = u64(-1), high = u64(0);
   for (tree variable : scan.scoped) {
@@ -124,9 +113,86 @@ void GuardEmitter::require(const ShadowScan &scan, basic_block otherwise) {
   if (!scan.scoped.empty())
     fail_if(code, LT_EXPR, modular(MINUS_EXPR, start, low), modular(MINUS_EXPR, high, low),
             otherwise, 1, "no access to a variable whose scope ends in the loop");
+  if (scan.remembered_in) {
+    require_remembering(code, scan, start, end, trips, otherwise);
+  } else {
+    require_enough_trips(code, scan, trips, otherwise);
+    require_dense(code, scan, modular(MINUS_EXPR, end, start), trips, otherwise);
+    require_clean(code, start, end, otherwise);
+  }
+  block_ = code.block();
+}
+
+// The rows of a sparse matrix are short, and each starts where the last has ended. A range that
+// continues the one known to be clean is scanned some way past its end, so that the next few rows
+// need no scan. That way shrinks once it has met the end of the array.
+void GuardEmitter::require_remembering(Code &code, const ShadowScan &scan, tree start, tree end,
+                                       tree trips, basic_block otherwise) {
+  auto variable = [&](const char *name, HOST_WIDE_INT first) {
+    tree result = create_tmp_reg(uint64_type_node, name);
+    gsi_insert_on_edge_immediate(loop_preheader_edge(scan.remembered_in),
+                                 gimple_build_assign(result, u64(first)));
+    return result;
+  };
+  tree clean_start = variable("clean_start", 0), clean_end = variable("clean_end", 0),
+       reach = variable("reach", page_bytes);
+  basic_block passed = code.new_label(), apart = code.new_label(), last_part = code.new_label(),
+              exact = code.new_label();
+  tree known_end = code.read(clean_end), from = create_tmp_reg(uint64_type_node, "from");
+  code.jump_if(LT_EXPR, as_signed(start), as_signed(code.read(clean_start)), apart, 10);
+  code.jump_if(LE_EXPR, as_signed(end), as_signed(known_end), passed, 80);
+  code.jump_if(GT_EXPR, as_signed(start), as_signed(known_end), apart, 30);
+  require_dense(code, scan, modular(MINUS_EXPR, end, known_end), trips, otherwise);
+  tree further = code.value(modular(PLUS_EXPR, end, code.read(reach)));
+
+  code.jump_if(NE_EXPR, code.call(shadow_routine(), {known_end, further}), u64(0), last_part, 5);
+  code.write(clean_end, further);
+  code.jump(passed);
+
+  code.resume(last_part);
+  code.write(reach, modular(RSHIFT_EXPR, code.read(reach), u64(3)));
+  code.write(from, known_end);
+  code.jump(exact);
+
+  code.resume(apart);
+  code.write(clean_start, end);
+  code.write(clean_end, end);
+  require_enough_trips(code, scan, trips, otherwise);
+  require_dense(code, scan, modular(MINUS_EXPR, end, start), trips, otherwise);
+  code.write(from, start);
+  code.jump(exact);
+
+  code.resume(exact);
+  require_clean(code, code.read(from), end, otherwise);
+  code.write(clean_start,
+             fold_convert(uint64_type_node,
+                          fold_build2(MIN_EXPR, TREE_TYPE(as_signed(start)), as_signed(start),
+                                      as_signed(code.read(clean_start)))));
+  code.write(clean_end, end);
+  code.jump(passed);
+  code.resume(passed);
+}
+
+void GuardEmitter::require_enough_trips(Code &code, const ShadowScan &scan, tree trips,
+                                        basic_block otherwise) {
+  if (trips && scan.least_trips > 1)
+    fail_if(code, LT_EXPR, as_signed(trips), u64(scan.least_trips), otherwise, 2,
+            "enough iterations to be worth a scan");
+}
+
+void GuardEmitter::require_dense(Code &code, const ShadowScan &scan, tree bytes, tree trips,
+                                 basic_block otherwise) {
+  if (trips)
+    fail_if(code, GT_EXPR, as_signed(modular(MINUS_EXPR, bytes, u64(page_bytes))),
+            fold_build2(MAX_EXPR, signed_type_for(uint64_type_node),
+                        as_signed(modular(MULT_EXPR, trips, u64(scan.bytes_per_trip))),
+                        as_signed(u64(0))),
+            otherwise, 1, "accesses close enough together to be worth a scan");
+}
+
+void GuardEmitter::require_clean(Code &code, tree start, tree end, basic_block otherwise) {
   fail_if(code, NE_EXPR, code.call(shadow_routine(), {start, end}), u64(0), otherwise, 1,
           "all the memory that the loop could touch to be valid");
-  block_ = code.block();
 }
 
 } // namespace sidecheck

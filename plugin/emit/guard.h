@@ -54,6 +54,12 @@ private:
   void require(const ShadowScan &scan, basic_block otherwise);
   void fail_if(Code &code, tree_code test, tree left, tree right, basic_block otherwise,
                int percent, const char *need);
+  void require_remembering(Code &code, const ShadowScan &scan, tree start, tree end, tree trips,
+                           basic_block otherwise);
+  void require_enough_trips(Code &code, const ShadowScan &scan, tree trips, basic_block otherwise);
+  void require_dense(Code &code, const ShadowScan &scan, tree bytes, tree trips,
+                     basic_block otherwise);
+  void require_clean(Code &code, tree start, tree end, basic_block otherwise);
   void back_off(Code &code, basic_block otherwise);
 
   const GuardContext &context_;

@@ -13,11 +13,11 @@ constexpr const char *outlined_attribute = "sidecheck outlined";
 // may yet allocate there. So each keeps that obstack alive until its own passes run.
 unsigned obstack_holders = 0;
 
-tree declare(tree parent, const char *suffix, tree result_type, std::vector<tree> parameter_types) {
+tree declare(tree parent, tree name, tree result_type, std::vector<tree> parameter_types) {
   location_t location = DECL_SOURCE_LOCATION(parent);
   tree type = build_function_type_array(result_type, static_cast<int>(parameter_types.size()),
                                         parameter_types.data());
-  tree name = clone_function_name_numbered(parent, suffix);
+
   tree decl = build_decl(location, FUNCTION_DECL, name, type);
   SET_DECL_ASSEMBLER_NAME(decl, name);
   TREE_STATIC(decl) = TREE_USED(decl) = DECL_ARTIFICIAL(decl) = DECL_UNINLINABLE(decl) = 1;
@@ -60,8 +60,13 @@ void let_go_of_obstack() {
 }
 
 NewFunction::NewFunction(const char *suffix, tree result_type,
-                         const std::vector<tree> &parameter_types, profile_count count)
-    : parent_(cfun), decl_(declare(cfun->decl, suffix, result_type, parameter_types)) {
+                         const std::vector<tree> &parameter_types, profile_count count, Users users)
+    : parent_(cfun),
+      decl_(declare(cfun->decl,
+                    users == Users::parent ? clone_function_name_numbered(cfun->decl, suffix)
+                                           : clone_function_name_numbered("sidecheck", suffix),
+                    result_type, parameter_types)),
+      users_(users) {
   push_cfun(nullptr);
   entry_ = init_lowered_empty_function(decl_, true, count);
   remove_edge(single_succ_edge(entry_));
@@ -105,7 +110,7 @@ tree NewFunction::finish() {
   cgraph_edge::rebuild_edges();
   // The linker then drops it with its parent. Before inlining, a private member of the group would
   // keep the parent from being inlined.
-  if (symtab->state == EXPANSION && parent->get_comdat_group())
+  if (users_ == Users::parent && symtab->state == EXPANSION && parent->get_comdat_group())
     node->add_to_same_comdat_group(parent);
   pop_cfun();
   return decl_;

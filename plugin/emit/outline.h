@@ -16,9 +16,12 @@ void let_go_of_obstack();
 // A static function in SSA form, with its parent's options. It is `cfun` until finish().
 class NewFunction {
 public:
+  // Who may call it, which decides its name, and whether the linker may drop it with its parent.
+  enum class Users { parent, all };
+
   // COUNT is how often it is entered, on the scale of the parent's block counts.
   NewFunction(const char *suffix, tree result_type, const std::vector<tree> &parameter_types,
-              profile_count count);
+              profile_count count, Users users = Users::parent);
   NewFunction(const NewFunction &) = delete;
   NewFunction &operator=(const NewFunction &) = delete;
 
@@ -41,6 +44,7 @@ private:
   NoWarnings quiet_;
   function *parent_;
   tree decl_;
+  Users users_;
   std::vector<tree> parameters_;
   basic_block entry_;
 };

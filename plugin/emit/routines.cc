@@ -84,7 +84,7 @@ class Routine {
 public:
   explicit Routine(const char *name)
       : function_(name, uint64_type_node, {uint64_type_node, uint64_type_node},
-                  profile_count::from_gcov_type(10000).guessed_local()),
+                  profile_count::from_gcov_type(10000).guessed_local(), NewFunction::Users::all),
         code(function_.entry()) {
     tree decl = function_.decl();
     DECL_ATTRIBUTES(decl) = tree_cons(
@@ -99,12 +99,7 @@ public:
     tree value = code.value(result);
     code.jump(function_.returning(value, profile_count::zero()));
   }
-  tree finish() {
-    tree decl = function_.finish();
-    // Other functions will call it too, so the linker must not drop it with this one.
-    cgraph_node::get(decl)->remove_from_same_comdat_group();
-    return decl;
-  }
+  tree finish() { return function_.finish(); }
 
 private:
   NewFunction function_;

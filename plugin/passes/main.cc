@@ -14,6 +14,7 @@
 #include "model/memory/shadow.h"
 #include "options/options.h"
 #include "passes/behind.h"
+#include "passes/followers.h"
 #include "passes/loops.h"
 #include "passes/shadow.h"
 #include "plan/ledger.h"
@@ -32,13 +33,17 @@ const pass_data shadow_pass_data = {
 class MainPass : public gimple_opt_pass {
 public:
   MainPass(gcc::context *context, bool is_late)
-      : gimple_opt_pass(is_late ? shadow_pass_data : main_pass_data, context), is_late_(is_late) {}
+      : gimple_opt_pass(is_late ? shadow_pass_data : main_pass_data, context), is_late_(is_late),
+        // GCC has already moved invariants out of loops then, and would not again before it
+        // vectorises.
+        followers_(is_late ? chain({make_pass_lim(context)}) : nullptr) {}
 
   bool gate(function *fun) override {
     return is_late_ == (gets_shadow_tests() && !is_outlined(fun->decl));
   }
 
   unsigned execute(function *fun) override {
+    sub = nullptr;
     if (is_outlined(fun->decl)) {
       let_go_of_obstack();
       if (command_line_options().enabled(Step::tune))
@@ -73,6 +78,7 @@ public:
       align_loops_of(fun);
     if (changed)
       silence_path_warnings(fun);
+    sub = changed ? followers_ : nullptr;
     changed |= census.count();
     keep_shadow_tests_inline(ledger);
     publish(fun, ledger.verdicts(), options);
@@ -81,6 +87,7 @@ public:
 
 private:
   bool is_late_;
+  opt_pass *followers_;
 };
 
 } // namespace

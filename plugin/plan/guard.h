@@ -37,6 +37,9 @@ struct ShadowScan {
   long least_trips = 0, bytes_per_trip = 0;
   // The variables whose scopes begin and end in the loop, so that their shadow changes.
   std::vector<tree> scoped;
+  // A loop around the guard's in which the shadow stays as it is, so that what one scan has found
+  // clean can be remembered for the next. It may be null.
+  Loop *remembered_in = nullptr;
 };
 
 struct Guard {

@@ -2,6 +2,7 @@
 #include "plan/shadow-scans.h"
 
 #include "model/cfg/blocks.h"
+#include "model/cfg/operands.h"
 #include "model/checks/locations.h"
 #include "model/memory/shadow.h"
 #include "plan/reasons.h"
@@ -29,6 +30,17 @@ void add_candidate(const Polynomial &candidate, int sign, std::vector<Polynomial
   candidates.push_back(candidate);
 }
 
+// A guess, on which only speed depends: a load from a fixed place gives the same value each time.
+bool is_likely_to_move(tree value, const Loop *loop, unsigned depth = 0) {
+  if (!defining_block(value) || !flow_bb_inside_loop_p(loop, defining_block(value)))
+    return false;
+  gimple *definition = SSA_NAME_DEF_STMT(value);
+  std::vector<tree> operands = operands_of(definition);
+  return !is_gimple_assign(definition) || depth == 3 ||
+         std::any_of(operands.begin(), operands.end(),
+                     [&](tree operand) { return is_likely_to_move(operand, loop, depth + 1); });
+}
+
 } // namespace
 
 ShadowScans::ShadowScans(ScopeAnalysis &analysis, Corners &corners, bool is_strip)
@@ -45,6 +57,24 @@ void ShadowScans::find_changes_of_shadow() {
       if (mark ? scoped_.size() > max_scoped_variables : may_change_shadow(gsi_stmt(it)))
         poisoner_ = gsi_stmt(it);
     }
+}
+
+// The outermost loop around the nest that changes neither the shadow nor the array of ADDRESS.
+Loop *ShadowScans::loop_to_remember_in(const Polynomial &address) const {
+  Loop *found = nullptr;
+  for (Loop *outer = loop_outer(analysis_.scope.nest()); !is_strip_ && loop_outer(outer);
+       outer = loop_outer(outer)) {
+    for (AtomId id : address.atoms())
+      if (tree base = analysis_.values.atom(id).expression;
+          base && POINTER_TYPE_P(TREE_TYPE(base)) && is_likely_to_move(base, outer))
+        return found;
+    for (basic_block block : blocks_in(outer))
+      for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it))
+        if (as_scope_mark(gsi_stmt(it)) || may_change_shadow(gsi_stmt(it)))
+          return found;
+    found = outer;
+  }
+  return found;
 }
 
 // Whether LOOP ends by a test of its counter alone, unless a check fails.
@@ -214,6 +244,7 @@ Guard ShadowScans::cover(const Check &check, const ShadowedBytes &bytes, std::st
   scan->trips = trips_of(check, guards);
   scan->bytes_per_trip = bytes_per_test;
   scan->scoped = scoped_;
+  scan->remembered_in = loop_to_remember_in(address);
   ranges_.push_back({scan, address, check.block()});
   guards.push_back(Guard::of(scan));
   return Guard::all_of(std::move(guards));

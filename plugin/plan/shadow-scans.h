@@ -27,6 +27,7 @@ private:
   };
 
   void find_changes_of_shadow();
+  Loop *loop_to_remember_in(const Polynomial &address) const;
   bool has_known_length(Loop *loop);
   bool is_entered_regularly(Loop *loop);
   bool is_sparse(const Check &check, const Polynomial &address);

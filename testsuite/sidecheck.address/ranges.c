@@ -116,8 +116,8 @@ KERNEL long by_mask(const int *table, unsigned state, long count) {
 
 // The guard declines a scan that would take longer than the tests.
 // { dg-run pass strided 2 } fast
-// { dg-run pass strided 4000 } slow
-// { dg-run fault strided 4000 short }
+// { dg-run pass strided 400 } slow
+// { dg-run fault strided 400 short }
 KERNEL long strided(const int *data, long stride, long count) {
   long total = 0;
   for (long i = 0; i < count; i++)
@@ -161,7 +161,7 @@ int main(int argc, char **argv) {
   if (is_case("by_mask"))
     show(by_mask(flawed(4 * 64), 1, n));
   if (is_case("strided"))
-    show(strided(flawed(4 * (399 * n + 1)), n, 400));
+    show(strided(flawed(4 * (3999 * n + 1)), n, 4000));
   if (is_case("past_table"))
     show(past_table(n));
 }

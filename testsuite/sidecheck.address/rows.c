@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// A guard in an outer loop remembers how far the shadow is clean, unless that loop may change it.
+// { dg-options "-O2 -g -fsanitize=address" }
+// { dg-options "-O3 -g -fsanitize=address -fsanitize-recover=address" }
+#include "support/blocks.h"
+
+enum { rows = 2000, width = 16 };
+
+// The rows in order, from the last, or scattered.
+UNSANITIZED static int *starts_by(int step) {
+  int *starts = ints(rows);
+  for (int row = 0; row < rows; row++)
+    starts[row] = (int)((long)row * step % rows) * width;
+  return starts;
+}
+
+// { dg-run pass sum 1 } fast
+// { dg-run pass sum 1999 }
+// { dg-run pass sum 7 }
+// { dg-run fault sum 1 short }
+// { dg-run fault sum 1 hole }
+// { dg-run fault sum 1 late }
+// { dg-run fault sum 1999 hole }
+// { dg-run fault sum 7 short }
+// { dg-run fault sum 7 hole }
+// { dg-scan-dump sidecheck_shadow {clean_end} }
+KERNEL long sum(const int *data, const int *starts, int length, int sweeps) {
+  long total = 0;
+  for (int sweep = 0; sweep < sweeps; sweep++)
+    for (int row = 0; row < rows; row++)
+      for (int k = starts[row], end = k + length; k < end; k++)
+        total += data[k] ^ sweep; // { dg-placement hoisted }
+  return total;
+}
+
+// { dg-run pass poisons 2000 }
+// { dg-run fault poisons 30 }
+KERNEL long poisons(const int *data, const int *starts, int length, int when) {
+  long total = 0;
+  for (int row = 0; row < rows; row++) {
+    if (row == when)
+      __asan_poison_memory_region(data + 2000, 8);
+    for (int k = starts[row], end = k + length; k < end; k++)
+      total += data[k]; // { dg-placement hoisted }
+  }
+  return total;
+}
+
+int main(int argc, char **argv) {
+  start(argv);
+  const int *data = flawed(4L * rows * width);
+  if (is_case("sum"))
+    show(sum(data, starts_by(number(1)), width, 50));
+  if (is_case("poisons"))
+    show(poisons(block(8L * rows * width), starts_by(1), 4 * width, number(1)));
+}
