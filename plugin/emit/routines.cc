@@ -169,6 +169,7 @@ tree region_is_poisoned() {
 tree write_shadow_routine() {
   // Less than the gap between the two parts of a program's memory, on any target.
   constexpr HOST_WIDE_INT longest_range = HOST_WIDE_INT_1 << 35;
+  constexpr HOST_WIDE_INT lowest_mapping = 1 << 16;
   Routine routine("poisoned");
   Code &code = routine.code;
   tree start = routine.parameter(0), end = routine.parameter(1);
@@ -228,8 +229,10 @@ tree write_shadow_routine() {
         64);
   });
 
-  // It would overlook poison at the end of a granule in which the range starts.
+  // The shadow of a null pointer is clean, but the crash must come from the original loop.
   code.resume(elsewhere);
+  code.jump_if(LT_EXPR, start, literal(lowest_mapping), poisoned, 1);
+  // libasan would overlook poison at the end of a granule in which the range starts.
   tree aligned = code.value(op(BIT_AND_EXPR, start, -8));
   routine.give(fold_convert(
       uint64_type_node, code.call(region_is_poisoned(),

@@ -2,7 +2,6 @@
 #include "plan/coverage.h"
 
 #include "model/cfg/blocks.h"
-#include "model/memory/shadow.h"
 #include "plan/payoff.h"
 #include "plan/reasons.h"
 #include "plan/shadow-scans.h"
@@ -71,19 +70,16 @@ Coverage cover_checks(ScopeAnalysis &analysis, const HoistRequest &request, bool
     } else if (!has_condition(check)) {
       clause.guard = Guard::never();
       reason = why_no_condition(check);
-    } else if (check.removal() == Removal::plain_call && gets_shadow_tests()) {
-      clause.guard = Guard::never();
-      reason = "AddressSanitizer would test the call in another way without it";
     } else {
       clause.guard = ensure_passes(check, corners, analysis).simplified();
       if (clause.guard.is_never())
         reason = reason_for(corners.blame());
       else if (clause.guard.size() > max_clause_size)
         reason = too_complex;
-      if (clause.guard.is_never() && corners.blame().is_unsafe)
-        coverage.unsafe.push_back(check);
     }
     if (!reason.empty()) {
+      if (corners.blame().is_unsafe && reason == reason_for(corners.blame()))
+        coverage.unsafe.push_back(check);
       coverage.kept.emplace_back(check, std::move(reason));
       continue;
     }

@@ -63,7 +63,7 @@ bool reads_whole_integer(gimple *load) {
 
 std::vector<Stream> scannable_streams(const Snapshot &snapshot, Loop *nest) {
   std::vector<gimple *> loads;
-  if (sanitizes_memory() || POINTER_SIZE != 64)
+  if (sanitizes_guards() || POINTER_SIZE != 64)
     return {};
   for (basic_block block : snapshot.layout.blocks_of(nest))
     for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it))

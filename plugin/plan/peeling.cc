@@ -59,7 +59,9 @@ std::string PeelingPlan::to_string() const {
 
 PeelingPlan plan_peeling(const Snapshot &snapshot, Loop *nest,
                          const std::vector<Check> &unsafe_checks) {
-  if (unsafe_checks.empty() || sanitizes_memory())
+  // An AddressSanitizer that recovers would report in the peeled copy, and again in the fallback.
+  if (unsafe_checks.empty() || sanitizes_guards() ||
+      (flag_sanitize & flag_sanitize_recover & SANITIZE_USER_ADDRESS))
     return {};
   PeelingPlan plan{nest, {}, {}};
   Scope scope(snapshot.layout, nest, Extent::nest);
@@ -74,6 +76,8 @@ PeelingPlan plan_peeling(const Snapshot &snapshot, Loop *nest,
     for (const Comparison &comparison : passing_comparisons(check))
       for (tree operand : {comparison.left, comparison.right})
         scope.trace(operand, needed);
+    if (check.rule && check.rule->passes_if_clean)
+      scope.trace(check.rule->passes_if_clean(check.statement).address, needed);
     // What the check protects is worth loading early too.
     basic_block awaited = check.is_branch() && single_pred_p(check.success->dest) &&
                                   scope.contains(check.success->dest)

@@ -68,7 +68,8 @@ std::string reason_for(const Corners::Blame &blame) {
 
 const char *why_no_condition(const Check &check) {
   if (check.removal() == Removal::plain_call)
-    return "it depends on the length of a string";
+    return check.rule->passes_if ? "AddressSanitizer would test the call in another way without it"
+                                 : "it depends on the length of a string";
   if (check.removal() != Removal::plain_arithmetic)
     return "no guard can test it under these flags";
   return stmt_ends_bb_p(check.statement) ? "its arithmetic may throw, under -fnon-call-exceptions"

@@ -61,7 +61,7 @@ std::optional<StripMiningPlan> plan_strip_mining(const Snapshot &snapshot, Loop 
   HoistRequest request{nest, Extent::nest, BoundKind::tight, true};
   if (!take_test(plan, first_edge_of_body(nest), analysis) &&
       !(does_nothing(nest->latch) && take_test(plan, controlling_edge(nest->latch), analysis))) {
-    // A scan of data must not read past what the loop is sure to, but shadow can always be read.
+    // Such a loop stays scalar, and only tests of the shadow then cost more than a counter.
     if (!has_readable_shadow())
       return std::nullopt;
     plan.stays = nullptr;

@@ -14,7 +14,7 @@
 #define KERNEL __attribute__((noipa))
 
 // Sets the scene, and so adds nothing to the count of a sanitizer's checks.
-#define UNSANITIZED __attribute__((no_sanitize("undefined")))
+#define UNSANITIZED __attribute__((no_sanitize("address", "undefined")))
 
 struct vector {
   int *data;

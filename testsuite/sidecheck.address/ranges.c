@@ -125,6 +125,17 @@ KERNEL long strided(const int *data, long stride, long count) {
   return total;
 }
 
+// The guard needs the pointer in a structure that the loop may never touch.
+// { dg-run pass sometimes 1000 } fast
+// { dg-run fault sometimes 1000 freed }
+// { dg-run fault sometimes 1000 null }
+// { dg-run pass sometimes 10 null }
+KERNEL void sometimes(char *out, const struct vector *in, const char *marks, long count) {
+  for (long i = 0; i < count; i++)
+    if (marks[i] > 20)
+      out[i] = (char)in->data[i];
+}
+
 static const short squares[8] = {0, 1, 4, 9, 16, 25, 36, 49};
 
 // GCC takes the array's length for a bound on the loop, which must prove nothing.
@@ -162,6 +173,9 @@ int main(int argc, char **argv) {
     show(by_mask(flawed(4 * 64), 1, n));
   if (is_case("strided"))
     show(strided(flawed(4 * (3999 * n + 1)), n, 4000));
+  struct vector whole = {is_case("sometimes") ? flawed(4 * n) : NULL, n};
+  if (is_case("sometimes"))
+    sometimes((char *)ints(n), has_flaw("null") ? NULL : &whole, block(n), n);
   if (is_case("past_table"))
     show(past_table(n));
 }

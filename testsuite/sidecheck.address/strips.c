@@ -58,12 +58,29 @@ KERNEL unsigned decode(const char *text) {
   return hash;
 }
 
+// One guard scans both the shadow and the data.
+// { dg-run pass squares 50000 } fast
+// { dg-run fault squares 50000 hole }
+KERNEL long squares(const int *data, long count) {
+  long total = 0;
+  for (long i = 0; i < count; i++)
+    total += data[i] * data[i]; // { dg-placement hoisted|proved }
+  return total;
+}
+
 // The last byte ends the text, unless that is missing.
 static char *text_of(long length) {
   char *text = flawed(length);
   if (!has_flaw("short"))
     text[length - 1] = 0;
   return text;
+}
+
+UNSANITIZED static int *small(long count) {
+  int *data = flawed(4 * count);
+  for (long i = 0; i < count; i++)
+    data[i] &= 1023;
+  return data;
 }
 
 int main(int argc, char **argv) {
@@ -81,6 +98,8 @@ int main(int argc, char **argv) {
       text[0] = 0;
     show(rewind_to(text + n - 1, 0));
   }
+  if (is_case("squares"))
+    show(squares(small(n), n));
   if (is_case("decode"))
     show(decode(text_of(n)));
 }

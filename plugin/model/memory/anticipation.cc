@@ -35,7 +35,7 @@ bool Anticipation::is_risky(gimple *statement) const {
   Effects effects = effects_of(statement);
   if (!gimple_assign_load_p(statement))
     return effects.may_fault || effects.may_raise_exception;
-  return sanitizes_memory() ||
+  return sanitizes_guards() ||
          (effects.may_fault && !dereferenceability_.is_safe_at(statement, scope_.entry()->src));
 }
 
@@ -75,7 +75,7 @@ bool Anticipation::add_path_to_load(gimple *load, Tests &tests) {
     tests = std::move(direct);
     return true;
   }
-  if (!gimple_assign_load_p(load) || sanitizes_memory())
+  if (!gimple_assign_load_p(load) || sanitizes_guards())
     return false;
   basic_block from = gimple_bb(load);
   while (!path_to(from))

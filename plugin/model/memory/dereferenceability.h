@@ -14,6 +14,11 @@ inline bool sanitizes_memory() {
   return (flag_sanitize & (SANITIZE_ADDRESS | SANITIZE_HWADDRESS | SANITIZE_THREAD)) != 0;
 }
 
+// The same for a read that a guard makes. AddressSanitizer has added its tests before there is one.
+inline bool sanitizes_guards() {
+  return (flag_sanitize & (SANITIZE_HWADDRESS | SANITIZE_THREAD)) != 0;
+}
+
 // Whether a use of DECL means something else in another frame or on another thread.
 bool is_frame_or_thread_bound(tree decl);
 

@@ -3,10 +3,6 @@
 // the block that flawed() returns.
 #pragma once
 
-// The tests that count are those of the kernels.
-__attribute__((no_sanitize_address)) static void print_digest(void);
-__attribute__((no_sanitize_address)) static int *ints_below(long count, int limit);
-
 #include "../../lib/kernels.h"
 
 #include <sanitizer/asan_interface.h>
@@ -16,7 +12,7 @@ const char *__asan_default_options(void) {
   return "detect_leaks=0:halt_on_error=0:detect_stack_use_after_return=1";
 }
 
-__attribute__((no_sanitize_address)) KERNEL static void *block(long bytes) {
+UNSANITIZED KERNEL static void *block(long bytes) {
   unsigned char *first = (unsigned char *)malloc(bytes);
   for (long i = 0; i < bytes; i++)
     first[i] = (unsigned char)(i % 61 + 1);
