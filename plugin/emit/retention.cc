@@ -114,7 +114,7 @@ bool Retention::is_held_in_place(gimple *statement, unsigned &steps) const {
     gimple *user = USE_STMT(use);
     basic_block where =
         is_a<gphi *>(user)
-            ? gimple_phi_arg_edge(as_a<gphi *>(user), PHI_ARG_INDEX_FROM_USE(use))->src
+            ? gimple_phi_arg_edge(as_a<gphi *>(user), phi_arg_index_from_use(use))->src
             : gimple_bb(user);
     basic_block own = gimple_bb(statement);
     if (!is_gimple_debug(user) && (where == own || where->count >= own->count.apply_scale(4, 5)) &&

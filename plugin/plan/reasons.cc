@@ -61,7 +61,10 @@ std::string reason_for(const Corners::Blame &blame) {
     return value_of(source) + " may be unsafe to read before the loop";
   if (source && gimple_assign_load_p(source))
     return value_of(source) + " comes from memory in each iteration";
-  if (source && is_gimple_call(source))
+  // A built-in that tests for overflow is no call to the user, and the fault is its operands'.
+  if (source && is_gimple_call(source) &&
+      !(gimple_call_internal_p(source) &&
+        TREE_CODE(TREE_TYPE(gimple_call_lhs(source))) == COMPLEX_TYPE))
     return "it depends on the result of " + name_of_call(source) + on_line(gimple_location(source));
   return "it depends on a value that changes in the loop with no known bound";
 }

@@ -17,6 +17,9 @@
 // { dg-run pass unsigned_sum 1000 1000 } fast
 // { dg-run pass unsigned_sum -2 1 }
 // { dg-run fault unsigned_sum -1 1 }
+// { dg-run pass wider_sum 2147483647 -2147483648 0 } fast
+// { dg-run pass wider_sum 5 -5 0x7ffffffffffffffa }
+// { dg-run fault wider_sum 6 -6 0x7ffffffffffffffa }
 // { dg-run pass to_unsigned 1000 0 } fast
 // { dg-run fault to_unsigned -1 0 }
 // { dg-run pass fields 1000 -1000 } fast
@@ -61,6 +64,13 @@ KERNEL long cubes(const long *data, long n) {
 
 KERNEL unsigned long unsigned_sum(const unsigned long *data, long n) {
   unsigned long total = 0;
+  for (long i = 0; i < n; i++)
+    if (__builtin_add_overflow(total, data[i], &total)) // { dg-kind overflow hoisted }
+      abort();
+  return total;
+}
+
+KERNEL long wider_sum(const int *data, long n, long total) {
   for (long i = 0; i < n; i++)
     if (__builtin_add_overflow(total, data[i], &total)) // { dg-kind overflow hoisted }
       abort();
@@ -128,6 +138,8 @@ UNSANITIZED int main(int argc, char **argv) {
     show(cubes(DATA(long), length));
   if (is_case("unsigned_sum"))
     show((long)unsigned_sum(DATA(unsigned long), length));
+  if (is_case("wider_sum"))
+    show(wider_sum(DATA(int), length, number(3)));
   if (is_case("to_unsigned"))
     show(to_unsigned(DATA(int), length));
   if (is_case("fields"))

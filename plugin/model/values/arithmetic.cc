@@ -76,10 +76,9 @@ std::optional<Arithmetic> wrapped_arithmetic(const gimple *statement) {
   std::optional<Arithmetic> flagged = flagged_arithmetic(statement, REALPART_EXPR);
   if (!flagged)
     return checked_arithmetic(statement);
-  for (tree operand : {flagged->first, flagged->second})
-    if (TREE_CODE(operand) != INTEGER_CST &&
-        TYPE_PRECISION(TREE_TYPE(operand)) < TYPE_PRECISION(flagged->type))
-      return std::nullopt;
+  for (tree *operand : {&flagged->first, &flagged->second})
+    if (TYPE_PRECISION(TREE_TYPE(*operand)) < TYPE_PRECISION(flagged->type))
+      *operand = converted(flagged->type, *operand);
   return flagged;
 }
 

@@ -20,7 +20,8 @@ bool traps_on_overflow(const gimple *statement);
 // The operation of STATEMENT, if it is on scalars and either reports an overflow or traps on one.
 std::optional<Arithmetic> checked_arithmetic(const gimple *statement);
 
-// The same, or the operation of a built-in whose wrapped result STATEMENT takes.
+// The same, or the operation of a built-in whose wrapped result STATEMENT takes. An operand that is
+// narrower than that result comes as a conversion.
 std::optional<Arithmetic> wrapped_arithmetic(const gimple *statement);
 
 // Under -ftrapv an operation that cannot overflow is done without sign, so that it does not trap.

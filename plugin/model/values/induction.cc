@@ -119,12 +119,12 @@ private:
   // `k += a[i] < pivot` adds a widened Boolean.
   static Interval range_of_addend(tree addend) {
     Interval range = range_of_value(addend);
-    if (TREE_CODE(addend) == SSA_NAME && gimple_assign_cast_p(SSA_NAME_DEF_STMT(addend))) {
-      tree source = gimple_assign_rhs1(SSA_NAME_DEF_STMT(addend));
-      if (is_modelled(TREE_TYPE(source)))
-        if (Interval narrow = range_of_value(source); range.contains(narrow))
-          return narrow;
-    }
+    tree source = CONVERT_EXPR_P(addend) ? TREE_OPERAND(addend, 0) : NULL_TREE;
+    if (TREE_CODE(addend) == SSA_NAME && gimple_assign_cast_p(SSA_NAME_DEF_STMT(addend)))
+      source = gimple_assign_rhs1(SSA_NAME_DEF_STMT(addend));
+    if (source && is_modelled(TREE_TYPE(source)))
+      if (Interval narrow = range_of_value(source); range.contains(narrow))
+        return narrow;
     return range;
   }
 
