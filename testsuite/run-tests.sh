@@ -51,4 +51,4 @@ skipped=$(count UNSUPPORTED)
 [ "$failed" = 0 ] || echo "Commands and their output are in $PWD/sidecheck.log"
 [ $((passed + failed + skipped)) != 0 ] || echo "No test matches '$*'"
 echo "$passed passed, $failed failed"
-[ "$failed" = 0 ] && [ $((passed + skipped)) != 0 ]
+[ "$failed" = 0 ] && [ "$passed" != 0 ] # A run that skips everything has shown nothing.

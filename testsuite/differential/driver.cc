@@ -4,7 +4,7 @@
 //   driver explore FILE [TRAIT]...   with reference kernels: finds inputs and writes them to FILE
 //   driver replay FILE [TRAIT]...    runs the inputs in FILE
 //
-// Traits of the build under test: `sanitized`, `trapping`, `relaxed`, `forking`.
+// Traits of the build under test: `sanitized`, `trapping`, `overflowing`, `relaxed`, `forking`.
 // With `verbose`, each line describes its input.
 // Every handler jumps back here, so that one process can run thousands of failures.
 #include "kernel.h"
@@ -118,6 +118,13 @@ void on_finding(const SourceLocation *where, long value, bool is_fatal) {
   note(where->line), note(value);
   if (is_fatal)
     end_run("sanitizer", where->line);
+}
+
+// Unless the sanitizers under test find it, an overflow makes the input undefined.
+long overflow() {
+  if (traits.count("overflowing") == 0)
+    reject();
+  return 0;
 }
 
 // Memory
@@ -492,21 +499,17 @@ void __assert_fail(const char *, const char *, unsigned line, const char *) noex
   }
 FINDING(out_of_bounds, (const SourceLocation *where, long index), index)
 FINDING(type_mismatch_v1, (const SourceLocation *where, long), 0)
-// Dividing the least integer by -1 is no finding of the sanitizers under test.
 FINDING(divrem_overflow, (const SourceLocation *where, long, long divisor),
-        (divisor != 0 ? (reject(), 0) : 0))
+        divisor != 0 ? overflow() : 0)
 
-#define UNDEFINED(name)                                                                            \
-  void __ubsan_handle_##name() {                                                                   \
-    reject();                                                                                      \
-  }
-UNDEFINED(add_overflow)
-UNDEFINED(sub_overflow)
-UNDEFINED(mul_overflow)
-UNDEFINED(negate_overflow)
-UNDEFINED(pointer_overflow)
-UNDEFINED(shift_out_of_bounds)
-UNDEFINED(vla_bound_not_positive)
+#define OVERFLOW(name) FINDING(name, (const SourceLocation *where), overflow())
+OVERFLOW(add_overflow)
+OVERFLOW(sub_overflow)
+OVERFLOW(mul_overflow)
+OVERFLOW(negate_overflow)
+OVERFLOW(pointer_overflow)
+OVERFLOW(shift_out_of_bounds)
+OVERFLOW(vla_bound_not_positive)
 }
 // NOLINTEND(bugprone-reserved-identifier)
 

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from kernels import Dialect, write_kernel
-from nests import translation_unit
+from nests import Batch
 from programs import Program, judge
 from support import (
     DEFAULT,
@@ -188,7 +188,7 @@ def generated(directory: Path, number: int) -> Program:
     dialect = Dialect(is_cxx=number % 2 == 1)
     source = directory / f"kernels{number}{'.cc' if dialect.is_cxx else '.c'}"
     seeds = range(10 * number, 10 * number + 10)
-    source.write_text(translation_unit([write_kernel(seed, dialect) for seed in seeds]))
+    source.write_text(Batch.translation_unit([write_kernel(seed, dialect) for seed in seeds]))
     return Program(f"kernels {seeds}", source, ["-O3" if number % 3 else "-O2", f"-I{HERE}"])
 
 
@@ -209,7 +209,8 @@ def main() -> int:
             cases += cases_for(generated(directory, number), OF_OBJECTS, [])
         for index, program in enumerate(benchmarks() if is_long else []):
             cases += cases_for(program, OF_OBJECTS, [FLAG_SETS[index % len(FLAG_SETS)]])
-        return int(bool(tally_all("flags", lambda case: case(), cases).faults))
+        total = tally_all("flags", lambda case: case(), cases, ["programs", "properties"])
+        return int(bool(total.faults))
 
 
 if __name__ == "__main__":

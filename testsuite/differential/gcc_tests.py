@@ -14,6 +14,7 @@ from support import TRAPPING_SANITIZERS, argument_parser, run, scratch_directory
 TARBALLS = Path("/usr/src").glob("gcc-*/gcc-*.tar.xz")
 OPTIONS = re.compile(r'dg-(?:additional-)?options\s+"([^"]*)"\s*}')
 RUNS = re.compile(r"dg-do\s+run")
+ASAN = ["-fsanitize=address", "-g"]
 FORTRAN_BOUNDS = re.compile(r"-fbounds-check|-fcheck=[\w,-]*(bounds|all)")
 
 
@@ -30,6 +31,7 @@ class Suite:
 SUITES = [
     Suite("torture", ["gcc.c-torture/execute"], "**/*.c", TRAPPING_SANITIZERS, 12, []),
     Suite("UBSan", ["c-c++-common/ubsan", "gcc.dg/ubsan", "g++.dg/ubsan"], "*.[cC]", [], 4, [RUNS]),
+    Suite("ASan", ["c-c++-common/asan", "gcc.dg/asan", "g++.dg/asan"], "*.[cC]", ASAN, 2, [RUNS]),
     Suite("Fortran bounds", ["gfortran.dg"], "*.[fF]*", [], 4, [RUNS, FORTRAN_BOUNDS]),
 ]
 
@@ -68,17 +70,20 @@ def main() -> int:
     if not arguments.root and not tarball:
         print("needs the package gcc-12-source")
         return 77
-    faults = 0
+    faults = compared = 0
     with scratch_directory() as directory:
         root = arguments.root or unpack(tarball or Path(), directory)
         for suite in SUITES:
             if arguments.suite not in (None, suite.name):
                 continue
             programs = [p for p in programs_of(suite, root) if re.search(arguments.only, p.name)]
+            if arguments.only and not programs and not arguments.suite:
+                continue
+            compared += len(programs)
             if not arguments.all and not arguments.only:
                 programs = Random(1).sample(programs, suite.quick_count)
-            faults += len(tally_all(suite.name, judge, programs).faults)
-    return int(faults > 0)
+            faults += len(tally_all(suite.name, judge, programs, ["programs"]).faults)
+    return int(faults > 0 or compared == 0)
 
 
 if __name__ == "__main__":

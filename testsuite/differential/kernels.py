@@ -2,17 +2,13 @@
 """Writes random loop nests with checks, in the terms of kernel.h.
 
 Nothing here avoids overflow, wild subscripts or endless loops: the driver finds, with an
-instrumented build, the inputs for which a kernel has none. Each statement is one line and each
-block opens and closes on lines of its own, which is all that the reducer knows about them.
+instrumented build, the inputs for which a kernel has none.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass
 from random import Random
-from typing import TypeVar
 
-T = TypeVar("T")
+from writer import Writer
 
 USUAL_TYPES = ["int", "long", "unsigned long", "unsigned"]
 NARROW_TYPES = ["short", "unsigned short", "signed char", "unsigned char"]
@@ -42,9 +38,9 @@ class Array:
         return self.name.upper()
 
 
-class KernelWriter:
+class KernelWriter(Writer):
     def __init__(self, random: Random, dialect: Dialect) -> None:
-        self.random = random
+        super().__init__(random)
         self.dialect = dialect
         # Tame kernels reach the deeper transformations; wild ones try their conditions.
         self.wildness = random.choice([0.03, 0.1, 0.25, 0.5])
@@ -53,15 +49,9 @@ class KernelWriter:
         self.handlers = random.sample(handlers, random.choice([1, 1, 1, 2]))
         self.is_indirect = self.chance(0.25)
         self.is_costly = self.chance(0.15)
-        self.declarations: list[str] = []
-        self.lines: list[str] = []
-        self.indent = 1
-        self.names = 0
         self.indices: list[str] = []  # Of the loops around, outermost first.
         self.bounds: list[str] = []
-        self.values: list[str] = []  # Other variables in scope.
         self.counters: list[str] = []
-        self.results = ["sum"]
         self.arrays: dict[str, Array] = {}
 
     def write(self, name: str) -> list[str]:
@@ -71,51 +61,17 @@ class KernelWriter:
             self.emit(f"if ({self.condition()}) return 1;")
         for _ in range(self.pick([1, 1, 1, 2])):
             self.loop(self.pick([1, 1, 1, 2, 2, 2, 3, 3, 4]))
-        result = " + ".join(f"(unsigned long){variable}" for variable in self.results)
-        return [
-            f"KERNEL({name}) {{",
-            "  unsigned long sum = 0;",
-            *(f"  {line}" for line in self.declarations),
-            *self.lines,
-            f"  return {result};",
-            "}",
-        ]
+        return self.function(f"KERNEL({name})")
 
     # Choices
 
-    def chance(self, probability: float) -> bool:
-        return self.random.random() < probability
-
     def wild(self) -> bool:
         return self.chance(self.wildness)
-
-    def pick(self, options: Sequence[T]) -> T:
-        return self.random.choice(options)
-
-    def weighted(self, *options: tuple[float, Callable[[], T]]) -> T:
-        return self.random.choices(options, [weight for weight, _ in options])[0][1]()
 
     def integer_type(self) -> str:
         return self.pick(USUAL_TYPES * 2 + NARROW_TYPES) if self.wild() else self.usual_type
 
     # Text
-
-    def emit(self, line: str) -> None:
-        self.lines.append("  " * self.indent + line)
-
-    @contextmanager
-    def block(self, opening: str, closing: str = "") -> Iterator[None]:
-        self.emit(f"{opening} {{")
-        self.indent += 1
-        in_scope = len(self.values)
-        yield
-        del self.values[in_scope:]
-        self.indent -= 1
-        self.emit(f"}} {closing}".rstrip())
-
-    def fresh(self, prefix: str) -> str:
-        self.names += 1
-        return f"{prefix}{self.names}"
 
     def define(self, prefix: str, value: str, integer_type: str | None = None) -> str:
         name = self.fresh(prefix)
@@ -357,6 +313,13 @@ class KernelWriter:
         changes = ["--", " += 2", " += p3", " = 0", " *= 2", f" += {self.variable()}"]
         self.emit(f"{counter}{self.pick(changes) if self.wild() else '++'};")
 
+    def cursor(self) -> None:
+        """Steps through an array by a position that is held in memory."""
+        view = self.pick("abd")
+        position = self.pick(["progress", f"{view}->low", f"{view}->low32"])
+        self.emit(f"{self.element(None, position)} = {self.variable()};")
+        self.emit(f"{position} += {self.pick(['1', '1', '2', 'p3'])};")
+
     def ring(self) -> None:
         head, array = self.define_outside("k", self.pick(["0", "p4"])), self.array()
         end = self.pick([array.size, array.size, self.invariant()])
@@ -433,6 +396,7 @@ class KernelWriter:
             (0.5, self.division),
             (1.5, self.count),
             (1, self.ring),
+            (0.7, self.cursor),
             (3, lambda: self.branch(depth)),
             (1, self.departure),
             (5 * self.wildness, self.interference),

@@ -20,9 +20,11 @@ from support import (
     take_rows,
 )
 
-ADDRESS = re.compile(r"0x[0-9a-f]{5,}")
-# UBSan shows the bytes around a bad pointer.
-MEMORY_DUMP = re.compile(r"^( +[0-9a-f]{2})+ *\n", re.MULTILINE)
+NOT_BUILT = "programs that GCC does not build"
+# An address, an offset into a library, or the number of a process.
+ADDRESS = re.compile(r"0x[0-9a-f]{5,}|\+0x[0-9a-f]+\)|==\d+==")
+# UBSan shows the bytes around a bad pointer, and ASan their shadow.
+MEMORY_DUMP = re.compile(r"^((  |=>)ADDRESS:)?([][ ]+[0-9a-f]{2})+[] ]*\n", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,6 @@ def behaviour(arguments: tuple[str, ...], directory: Path, seconds: float, helpe
         seconds,
         SIDECHECK_OPTIONS=f"helper={helper}",
         GFORTRAN_ERROR_BACKTRACE="0",
-        ASAN_OPTIONS="detect_leaks=0",
     )
     stdout, stderr = (
         MEMORY_DUMP.sub("", ADDRESS.sub("ADDRESS", text)) for text in (result.stdout, result.stderr)
@@ -54,7 +55,7 @@ def judge(program: Program) -> Tally:
     arguments = [str(program.source), *program.flags]
     with scratch_directory() as directory:
         if run([*plain_compiler(program.source), *arguments], directory).status != 0:
-            tally.counts["programs that GCC does not build"] += 1
+            tally.counts[NOT_BUILT] += 1
             return tally
         expected = [behaviour(each, directory, program.seconds, "off") for each in program.runs]
         if any(result.status == TIMED_OUT for result in expected):

@@ -60,7 +60,7 @@ def run(
         done = subprocess.run(
             command,
             cwd=directory,
-            env=os.environ | environment,
+            env=os.environ | {"ASAN_OPTIONS": "detect_leaks=0"} | environment,
             stdin=subprocess.DEVNULL,
             capture_output=True,
             text=True,
@@ -115,8 +115,13 @@ class Tally:
         self.counts.update(f"checks {row['placement']}" for row in rows)
 
 
-def tally_all(name: str, judge: Callable[[T], Tally], cases: Iterable[T]) -> Tally:
-    """Judges CASES on all CPUs, or on JOBS of them, and prints the verdict."""
+def tally_all(
+    name: str, judge: Callable[[T], Tally], cases: Iterable[T], needed_counts: Iterable[str]
+) -> Tally:
+    """Judges CASES on all CPUs, or on JOBS of them, and prints the verdict.
+
+    A run that leaves one of NEEDED_COUNTS at zero has shown nothing, and fails.
+    """
     total = Tally()
     with ThreadPoolExecutor(int(os.environ.get("JOBS") or os.cpu_count() or 1)) as pool:
         for tally in pool.map(judge, cases):
@@ -124,6 +129,9 @@ def tally_all(name: str, judge: Callable[[T], Tally], cases: Iterable[T]) -> Tal
             total.faults += tally.faults
             for fault in tally.faults:
                 print(f"FAIL: {name}: {fault}", flush=True)
+    for missing in (f"there were no {key}" for key in needed_counts if not total.counts[key]):
+        total.faults.append(missing)
+        print(f"FAIL: {name}: {missing}")
     print(f"{name}:", ", ".join(f"{key} {n}" for key, n in sorted(total.counts.items())))
     if not total.faults:
         print(f"PASS: {name}", flush=True)
