@@ -25,6 +25,12 @@ NOT_BUILT = "programs that GCC does not build"
 ADDRESS = re.compile(r"0x[0-9a-f]{5,}|\+0x[0-9a-f]+\)|==\d+==")
 # UBSan shows the bytes around a bad pointer, and ASan their shadow.
 MEMORY_DUMP = re.compile(r"^((  |=>)ADDRESS:)?([][ ]+[0-9a-f]{2})+[] ]*\n", re.MULTILINE)
+# A variable whose accesses are all proved leaves ASan's frame. The one that is hit must stay.
+FRAME_LAYOUT = re.compile(
+    r"^    \[\d+, \d+\) ([^<\n]|<unknown>)*\n|^    \[\d+, \d+\)|(?<=at offset )\d+"
+    r"|\d+(?= object\(s\))",
+    re.MULTILINE,
+)
 
 
 @dataclass(frozen=True)
@@ -36,6 +42,10 @@ class Program:
     runs: tuple[tuple[str, ...], ...] = ((),)  # The arguments of each.
 
 
+def without_layout(text: str) -> str:
+    return FRAME_LAYOUT.sub("", MEMORY_DUMP.sub("", ADDRESS.sub("ADDRESS", text)))
+
+
 def behaviour(arguments: tuple[str, ...], directory: Path, seconds: float, helper: str) -> Result:
     result = run(
         ["./a.out", *arguments],
@@ -44,10 +54,16 @@ def behaviour(arguments: tuple[str, ...], directory: Path, seconds: float, helpe
         SIDECHECK_OPTIONS=f"helper={helper}",
         GFORTRAN_ERROR_BACKTRACE="0",
     )
-    stdout, stderr = (
-        MEMORY_DUMP.sub("", ADDRESS.sub("ADDRESS", text)) for text in (result.stdout, result.stderr)
-    )
-    return Result(result.status, stdout, stderr)
+    return Result(result.status, without_layout(result.stdout), without_layout(result.stderr))
+
+
+def first_difference(actual: Result, plain: Result) -> str:
+    def lines(result: Result) -> list[str]:
+        return [*result.stdout.splitlines(), *result.stderr.splitlines(), f"status {result.status}"]
+
+    pairs = zip(lines(actual), lines(plain), strict=False)
+    found, expected = next((pair for pair in pairs if pair[0] != pair[1]), (actual, plain))
+    return f"'{str(found)[:300]}', not '{str(expected)[:300]}'"
 
 
 def judge(program: Program) -> Tally:
@@ -77,7 +93,7 @@ def judge(program: Program) -> Tally:
             for (each, plain), helper in product(runs, setting.helpers):
                 actual = behaviour(each, directory, 10 * program.seconds, helper)
                 if actual != plain:
-                    difference = f"{str(actual)[:300]}, not {str(plain)[:300]}"
+                    difference = first_difference(actual, plain)
                     tally.faults.append(f"{where}: under helper={helper}, {difference}")
             if not rows:
                 break  # Without a check, settings make no difference.
