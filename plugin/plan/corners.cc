@@ -21,6 +21,33 @@ bool is_about_address(const Comparison &test) {
   return POINTER_TYPE_P(TREE_TYPE(value)) && integer_zerop(test.right);
 }
 
+// The integer by which DIVIDEND is a multiple of DIVISOR, or else zero.
+mpz_class whole_ratio(const Polynomial &dividend, const Polynomial &divisor) {
+  auto leading = [](const Polynomial &form) {
+    return form.is_constant() ? form.constant() : form.terms().front().coefficient;
+  };
+  mpz_class ratio = leading(dividend) / leading(divisor);
+  return divisor * ratio == dividend ? ratio : 0;
+}
+
+const mpz_class typical_address = power_of_two(40);
+
+// What FORM comes to if sizes and indices are small, and addresses are high.
+mpz_class typical_value(const Polynomial &form, const Values &values) {
+  mpz_class sum = form.constant();
+  for (const Polynomial::Term &term : form.terms()) {
+    mpz_class product = term.coefficient;
+    for (AtomId id : term.monomial)
+      if (const Atom &atom = values.atom(id); atom.expression)
+        product *=
+            POINTER_TYPE_P(TREE_TYPE(atom.expression)) && POINTER_SIZE == 64 ? typical_address : 4;
+      else if (atom.divisor.is_constant() && atom.divisor != 0)
+        product *= typical_value(atom.dividend, values) / atom.divisor.constant() + 4;
+    sum += product;
+  }
+  return sum;
+}
+
 } // namespace
 
 Corners::Search Corners::start(gimple *statement, unsigned position) {
@@ -159,8 +186,15 @@ Guard Corners::eliminate(const Polynomial &form, const Search &search) {
     return ensure_afresh(goal.substituted(deferred_->stand_in, deferred_->form),
                          {analysis_.prover.facts_before(statement), gimple_bb(statement), true});
   }
-  if (!id)
-    return test(goal);
+  if (!id) {
+    Guard guard = test(goal);
+    bool is_hopeless = false;
+    guard.for_each_test([&](const Guard &part) {
+      is_hopeless |= search.any_bound && search.depth > 0 && part.kind == Guard::Kind::inequality &&
+                     is_implausible(part.form);
+    });
+    return is_hopeless ? Guard::never() : guard;
+  }
   if (steps_left_ == 0 || search.depth > max_depth) {
     blame_.ran_out = true;
     return Guard::never();
@@ -287,8 +321,10 @@ Guard Corners::by_fact(const Polynomial &goal, Target target, const Fact &fact,
     // A power rises only from zero up.
     if (!is_linear && target.sign > 0 && bound != 0)
       return Guard::never();
-  } else if (is_linear && a == c && (next_atom(bound) || next_atom(a))) {
-    next = rest - bound;
+  } else if (mpz_class ratio = is_linear ? whole_ratio(c, a) : 0;
+             (ratio == 1 || (ratio > 1 && search.any_bound)) &&
+             (next_atom(bound) || next_atom(a))) {
+    next = rest - bound * ratio;
     needs_positive = false;
   } else if (c != 1 && !next_atom(bound) && !next_atom(a) && (is_linear || target.sign < 0)) {
     next = goal.substituted(x, Polynomial::of(analysis_.values.quotient(bound, a)) * -target.sign);
@@ -411,6 +447,16 @@ Polynomial Corners::without_small_terms(const Polynomial &goal) const {
         64 * (range.high - range.low) <= goal.constant() && 64 * -range.low <= goal.constant())
       rough = rough - Polynomial::of(term) + range.low;
   return rough;
+}
+
+// A rough bound on one factor may leave no room for another, as in `n <= 1`. Real sizes and
+// addresses would fail such a test every time, and take the rest of its guard with them.
+bool Corners::is_implausible(const Polynomial &goal) const {
+  bool compares_values =
+      std::any_of(goal.terms().begin(), goal.terms().end(),
+                  [](const Polynomial::Term &term) { return term.coefficient > 0; });
+  return typical_value(goal, analysis_.values) <
+         (compares_values ? -typical_address / 1024 : mpz_class(0));
 }
 
 // A loose bound is worth trying where it compares sizes, such as those of two arrays that one index

@@ -101,6 +101,7 @@ private:
   // A goal with so much slack is about wrapping, and any bound at all will meet it.
   static bool is_lenient(const Polynomial &goal) { return goal.constant() >= (1L << 27); }
   Polynomial without_small_terms(const Polynomial &goal) const;
+  bool is_implausible(const Polynomial &goal) const;
   Guard if_welcome(Guard guard, const Search &search) const;
   Facts candidates(const Polynomial &goal, Target target, const Search &search) const;
   int sign_of(const Polynomial &form) const;

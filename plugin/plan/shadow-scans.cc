@@ -30,6 +30,20 @@ void add_candidate(const Polynomial &candidate, int sign, std::vector<Polynomial
   candidates.push_back(candidate);
 }
 
+// Whether one of ENDS lies past the end of a variable, as it does for `table[byte]` in a short
+// table.
+bool overshoots_variable(const std::vector<Polynomial> &ends, const Values &values) {
+  for (const Polynomial &end : ends)
+    for (AtomId id : end.atoms())
+      if (tree base = values.atom(id).expression; base && TREE_CODE(base) == ADDR_EXPR)
+        if (Polynomial offset = end - Polynomial::of(id);
+            offset.is_constant() && DECL_P(TREE_OPERAND(base, 0)))
+          if (HOST_WIDE_INT size = int_size_in_bytes(TREE_TYPE(TREE_OPERAND(base, 0)));
+              size > 0 && offset.constant() > size)
+            return true;
+  return false;
+}
+
 // A guess, on which only speed depends: a load from a fixed place gives the same value each time.
 bool is_likely_to_move(tree value, const Loop *loop, unsigned depth = 0) {
   if (!defining_block(value) || !flow_bb_inside_loop_p(loop, defining_block(value)))
@@ -232,6 +246,8 @@ Guard ShadowScans::cover(const Check &check, const ShadowedBytes &bytes, std::st
       span.is_constant() && span.constant() > 16 * page_bytes && !analysis_.scope.nest()->inner &&
       address.degree_in(values.counter(analysis_.scope.nest())) == 0)
     return refuse("it may touch too much for a scan to pay");
+  if (overshoots_variable(scan->ends, values))
+    return refuse("its index is not known to be within its array");
   covered_++;
   if (Range *shared = range_to_share(check, address, *scan)) {
     for (const Polynomial &candidate : scan->starts)
