@@ -42,15 +42,17 @@ std::set<ReportSite> copied_sites;
 // GCC would write the call only as it expands STATEMENT to RTL, and there make new DATA.
 void branch_to_report(gimple *statement, const Arithmetic &operation, tree &data) {
   bool negates = operation.code == MINUS_EXPR && integer_zerop(operation.first);
-  tree report = ubsan_build_overflow_builtin(
-      negates ? NEGATE_EXPR : operation.code, gimple_location(statement), operation.type,
-      negates ? operation.second : operation.first, negates ? NULL_TREE : operation.second, &data);
+  tree first = negates ? operation.second : operation.first;
+  tree report = ubsan_build_overflow_builtin(negates ? NEGATE_EXPR : operation.code,
+                                             gimple_location(statement), TREE_TYPE(first), first,
+                                             negates ? NULL_TREE : operation.second, &data);
   basic_block afterwards;
   Code code = Code::before(statement, afterwards);
   Code failure(code.new_label());
   tree result = jump_on_overflow(code, operation, failure.block());
   code.jump(afterwards);
   std::vector<tree> arguments;
+  arguments.reserve(call_expr_nargs(report));
   for (int i = 0; i < call_expr_nargs(report); i++)
     arguments.push_back(CALL_EXPR_ARG(report, i));
   failure.call(get_callee_fndecl(report), arguments);
@@ -116,8 +118,8 @@ void RepeatedReports::note_copies() const {
   if (std::exchange(copied_in, DECL_UID(fun_->decl)) != DECL_UID(fun_->decl))
     copied_sites.clear();
   for (auto [site, count] : count_recovering_checks(fun_))
-    if (auto before = originals_.find(site); count > 1 && before != originals_.end() &&
-                                             before->second == 1)
+    if (auto before = originals_.find(site);
+        count > 1 && before != originals_.end() && before->second == 1)
       copied_sites.insert(site);
 }
 

@@ -7,7 +7,7 @@
 // GCC does so only after the main pass, if the function that returns the structure is inlined late.
 #include "passes/prepare.h"
 
-#include "model/cfg/operands.h"
+#include "model/cfg/blocks.h"
 #include "model/checks/check.h"
 #include "model/memory/dereferenceability.h"
 #include "options/options.h"

@@ -17,8 +17,8 @@ KERNEL void walk(int *restrict to, const int *links, long limit, long size, int 
   for (long i = 0; (i < limit) & (links[i] >= 0); i++) {
     assert(i < size); // { dg-kind assert hoisted }
     int linked = links[links[i]];
-    to[i] = linked + 1;                             // { dg-kind overflow main }
-    to[i] ^= -linked;                               // { dg-kind overflow main }
+    to[i] = linked + 1;                                 // { dg-kind overflow main }
+    to[i] ^= -linked;                                   // { dg-kind overflow main }
     to[i] ^= table.cells[(unsigned)linked * subscript]; // { dg-kind bounds main }
   }
 }
