@@ -210,7 +210,8 @@ private:
 
 // Empty if GCC or the plugin has made up the function that the failure path calls.
 std::string handler_name(const Check &check) {
-  tree callee = check.is_branch() ? gimple_call_fndecl(check.handler) : NULL_TREE;
+  bool calls = check.is_branch() && is_gimple_call(check.handler);
+  tree callee = calls ? gimple_call_fndecl(check.handler) : NULL_TREE;
   std::string name = callee && DECL_NAME(callee) ? IDENTIFIER_POINTER(DECL_NAME(callee)) : "";
   return name.empty() || DECL_ARTIFICIAL(callee) || name.find('.') != std::string::npos ? "" : name;
 }
