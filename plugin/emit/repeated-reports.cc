@@ -3,6 +3,7 @@
 
 #include "emit/arithmetic.h"
 #include "emit/code.h"
+#include "emit/retention.h"
 #include "model/cfg/blocks.h"
 #include "model/checks/kinds.h"
 #include "model/values/arithmetic.h"
@@ -46,10 +47,15 @@ void branch_to_report(gimple *statement, const Arithmetic &operation, tree &data
   tree report = ubsan_build_overflow_builtin(negates ? NEGATE_EXPR : operation.code,
                                              gimple_location(statement), TREE_TYPE(first), first,
                                              negates ? NULL_TREE : operation.second, &data);
+  // GCC's ranges assume that nothing has overflowed so far, and the built-in's test would use them.
+  Arithmetic tested = operation;
+  for (tree *operand : {&tested.first, &tested.second})
+    if (TREE_CODE(*operand) == SSA_NAME)
+      *operand = conceal(*operand, statement);
   basic_block afterwards;
   Code code = Code::before(statement, afterwards);
   Code failure(code.new_label());
-  tree result = jump_on_overflow(code, operation, failure.block());
+  tree result = jump_on_overflow(code, tested, failure.block());
   code.jump(afterwards);
   std::vector<tree> arguments;
   arguments.reserve(call_expr_nargs(report));
