@@ -3,6 +3,8 @@
 //   strip:  length = what is left of the cursors' pages; end = the bound, or sooner;
 //   loop:   ... if (variable CODE end) goto loop;
 //   ended:  if (variable CODE bound) { variables = ...; cursors += length; goto strip; }
+//
+// A loop that has no such test counts down from the length instead.
 #include "emit/strip-mining.h"
 
 #include "emit/blocks.h"

@@ -60,7 +60,7 @@ public:
     if (options.mode == Mode::off || !options.enabled(Step::prove))
       return 0;
     Confinement confinement = Lifetimes(fun).confinement();
-    if (confinement.marks.empty())
+    if (confinement.marks.empty() && confinement.tests.empty())
       return 0;
     publish_as_proved(fun, options, confinement.tests);
     if (is_first_) {

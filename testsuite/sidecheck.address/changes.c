@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // What may free or poison memory, or end a scope, keeps the tests that come after it.
+// { dg-require native }
 // { dg-options "-O2 -g -fsanitize=address -pthread -Wno-dangling-pointer" }
 #include "support/blocks.h"
 
@@ -10,7 +11,7 @@
 KERNEL long freeing(int *data, void *victim, long count, long when) {
   long total = 0;
   for (long i = 0; i < count; i++) {
-    total += data[i]; // { dg-placement main "freed or poisoned by the call on line 15" }
+    total += data[i]; // { dg-placement main "freed or poisoned by the call on line 16" }
     if (i == when)
       free(victim);
   }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Vectors, their rows and members, with the spare capacity poisoned. The library's own checks are
 // hoisted first, by guards that must not trip AddressSanitizer.
+// { dg-require native }
 // { dg-options "-O2 -g -fsanitize=address -D_GLIBCXX_SANITIZE_VECTOR" }
 // { dg-options "-O3 -g -fsanitize=address -D_GLIBCXX_ASSERTIONS" }
 #include "support/blocks.h"

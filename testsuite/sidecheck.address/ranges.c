@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // One scan of the shadow speaks for all that a nest touches through one base.
+// { dg-require native }
 // { dg-options "-O3 -g -fsanitize=address" }
 // { dg-options "-O1 -g -fsanitize=address -fsanitize-recover=address -flto" }
 // { dg-sidecheck "--mode=exact" }
@@ -58,7 +59,7 @@ KERNEL void fields(struct particle *all, long count) {
 KERNEL void nest(unsigned *out, const unsigned *in, int side) {
   for (int y = 0; y < side; y++)
     for (int x = 0; x < side; x++)
-      out[y * side + x] = in[x * side + y]; // { dg-placement hoisted "loop on line 59" }
+      out[y * side + x] = in[x * side + y]; // { dg-placement hoisted "loop on line 60" }
 }
 
 // The bounds reach far past the block: into the shadow, out of memory, or round to zero.

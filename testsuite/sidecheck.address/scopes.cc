@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // A variable that cannot outlive its scope loses its marks, and no report goes with them.
+// { dg-require native }
 // { dg-options "-O2 -g -fsanitize=address" }
 // { dg-options "-O3 -g -fsanitize=address,undefined -fno-sanitize=object-size,bounds" }
 #include "support/blocks.h"

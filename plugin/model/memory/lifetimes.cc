@@ -67,6 +67,19 @@ Mention mention_of_result(gcall *call) {
   return (gimple_call_retslot_flags(call) & EAF_NO_DIRECT_ESCAPE) ? Mention::lent : Mention::kept;
 }
 
+bool may_hold_address(tree type) {
+  if (int_size_in_bytes(type) < POINTER_SIZE / BITS_PER_UNIT)
+    return false;
+  if (TREE_CODE(type) == ARRAY_TYPE) // One of bytes may hold any object.
+    return int_size_in_bytes(TREE_TYPE(type)) == 1 || may_hold_address(TREE_TYPE(type));
+  if (!RECORD_OR_UNION_TYPE_P(type))
+    return !FLOAT_TYPE_P(type);
+  for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field))
+    if (TREE_CODE(field) == FIELD_DECL && may_hold_address(TREE_TYPE(field)))
+      return true;
+  return false;
+}
+
 using NoteMention = std::function<void(tree variable, Mention)>;
 
 void for_each_mention(gimple *statement, NoteMention note) {
@@ -145,6 +158,34 @@ void Lifetimes::walk(const std::function<void(gimple *, const HasEnded &)> &visi
   }
 }
 
+// The marked variables that may hold an address, and be in scope, when the program exits.
+std::unordered_set<tree> Lifetimes::roots() const {
+  // Backwards from each exit, a variable is in scope if the mark that comes first begins it.
+  using Flags = std::vector<bool>; // No mark of the variable lies between here and some exit.
+  std::vector<Flags> at_end(at_start_.size(), Flags(numbers_.size()));
+  std::unordered_set<tree> found;
+  for (bool has_grown = true; std::exchange(has_grown, false);)
+    for (auto block = blocks_.rbegin(); block != blocks_.rend(); ++block) {
+      Flags exits = at_end[(*block)->index];
+      for (auto it = gsi_last_bb(*block); !gsi_end_p(it); gsi_prev(&it))
+        if (std::optional<ScopeMark> mark = as_scope_mark(gsi_stmt(it))) {
+          size_t number = numbers_.at(mark->variable);
+          if (exits[number] && !mark->ends && may_hold_address(TREE_TYPE(mark->variable)))
+            found.insert(mark->variable);
+          exits[number] = false;
+        } else if (may_check_for_leaks(gsi_stmt(it))) {
+          exits.assign(exits.size(), true);
+        }
+      for (size_t i = 0; i < exits.size(); i++)
+        if (exits[i])
+          for (edge incoming : (*block)->preds) {
+            has_grown |= !at_end[incoming->src->index][i];
+            at_end[incoming->src->index][i] = true;
+          }
+    }
+  return found;
+}
+
 Confinement Lifetimes::confinement() const {
   if (numbers_.empty() || is_irregular_ || uses_ended_register(cfun))
     return {};
@@ -174,14 +215,15 @@ Confinement Lifetimes::confinement() const {
     return numbers_.count(variable) != 0 && loose.count(variable) == 0;
   };
   Confinement found;
+  const std::unordered_set<tree> rooted = roots();
   for (auto [mark, variable] : marks)
-    if (is_confined(variable))
+    if (is_confined(variable) && rooted.count(variable) == 0)
       found.marks.push_back(mark);
   for (auto [test, variable] : tests)
     if (is_confined(variable))
       found.tests.push_back(test);
   for (auto [call, variable] : loans)
-    if (is_confined(variable))
+    if (is_confined(variable) && rooted.count(variable) == 0)
       found.loans.emplace_back(call, variable);
   return found;
 }

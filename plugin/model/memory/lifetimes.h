@@ -9,6 +9,7 @@ namespace sidecheck {
 // A marked variable is confined if it cannot be used after its scope: no address of it is kept, and
 // no statement names it there. This lists the statements that concern such variables.
 struct Confinement {
+  // Not those of one that may hold an address when the program exits. LeakSanitizer must find that.
   std::vector<gimple *> marks;
   // Those of bytes that plainly lie within one.
   std::vector<gimple *> tests;
@@ -29,6 +30,7 @@ public:
 
 private:
   using Ended = std::vector<bool>; // By the number of the variable.
+  std::unordered_set<tree> roots() const;
   void apply(gimple *statement, Ended &ended) const;
 
   std::vector<basic_block> blocks_;

@@ -3,6 +3,7 @@
 
 #include "model/checks/kinds.h"
 #include "model/effects/effects.h"
+#include "model/effects/library.h"
 
 #include "asan.h"
 
@@ -51,6 +52,22 @@ bool is_intercepted(gimple *call) {
   default:
     return asan_intercepted_p(code);
   }
+}
+
+bool may_check_for_leaks(gimple *statement) {
+  using Role = LibraryFunction::Role;
+  if (!is_gimple_call(statement) || gimple_call_internal_p(statement))
+    return false;
+  if (const LibraryFunction *known = library_function(statement))
+    return known->role == Role::exits || known->role == Role::stops;
+  if (gimple_call_builtin_p(statement, BUILT_IN_NORMAL))
+    return gimple_call_builtin_p(statement, BUILT_IN_EXIT);
+  tree callee = gimple_call_fndecl(statement);
+  if (callee && (DECL_IS_OPERATOR_NEW_P(callee) || DECL_IS_OPERATOR_DELETE_P(callee)) &&
+      belongs_to_system(callee))
+    return false;
+  Effects effects = effects_of(statement);
+  return effects.may_free && effects.may_not_return;
 }
 
 // The sanitizer's own built-ins and alloca poison the stack, though they free nothing.

@@ -30,6 +30,9 @@ tree retained_by(gimple *statement);
 // Whether CALL is to a built-in function that libasan replaces by one with tests.
 bool is_intercepted(gimple *call);
 
+// Whether STATEMENT may end the process in a way that has LeakSanitizer look for leaks.
+bool may_check_for_leaks(gimple *statement);
+
 // Whether STATEMENT, which marks no scope, may poison memory, as freeing it does, or may wait for
 // another thread that does.
 bool may_change_shadow(gimple *statement);
