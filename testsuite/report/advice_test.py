@@ -182,12 +182,22 @@ def test_memory_may_be_freed():
 
 
 def test_loop_may_end_early():
-    source = """void f(char *text, int *widths) {
+    source = """void f(char *text, int *sums, int width) {
       «|long length = __builtin_strlen(text);»
-      for (long i = 0; «text[i]|i < length»; i++)
-        widths[i] = text[i] & 7; // HERE
+      for (long i = 0; «text[i]|i < length»; i++) { int c = text[i]; // HERE
+        for (int j = 0; j < width; j++) sums[j] += c;
+      }
     }"""
     follow("may end long before", "find the end first", "hoisted", source, flags=ASAN)
+
+
+def test_table_is_shorter_than_its_index_reaches():
+    source = """unsigned counts[«100|128»];
+    void f(unsigned *keys, long n) {
+      for (long i = 0; i < n; i++)
+        counts[keys[i] & 127]++; // HERE
+    }"""
+    follow("within its array", "every value of the index", "hoisted", source, flags=ASAN)
 
 
 def test_sanitizers_check_costs_too_little():
@@ -202,13 +212,14 @@ def test_sanitizers_check_costs_too_little():
 
 
 def test_written_by_its_own_store():
-    source = """struct stream { unsigned long used; };
-    void f(struct stream *s, char *out, char *in, long n) {
-      «|unsigned long used = s->used;»
-      for (long i = 0; i < n; i++) {
-        if (in[i] == 7) out[«s->|»used++] = 0;
-        out[«s->|»used++] = in[i]; // HERE
-      }
+    source = """struct stream { char *out; unsigned long used; };
+    void f(struct stream *s, char *in, long n) {
+      «|char *out = s->out; unsigned long used = s->used;»
+      for (long i = 0; i < n; i++)
+        if (in[i]) {
+          «s->out[s->used++]|out[used++]» = 0;
+          «s->out[s->used++]|out[used++]» = in[i]; // HERE
+        }
       «|s->used = used;»
     }"""
     follow("store to 'used'", "store it back afterwards", "hoisted", source, flags=ASAN)

@@ -31,6 +31,10 @@ ADVICE = {
     r"may end long before": (
         "Bound the loop by what it really reaches: find the end first, and then loop up to it."
     ),
+    r"not known to be within its array": (
+        "Give the array an element for every value of the index, such as 256 for a byte, or mask "
+        "the index to the array's size."
+    ),
     r"scope ends in each iteration": "Declare the variable before the loop.",
     r"length of a string": "Take the length once, before the loop, and copy with memcpy.",
     r"written by the (call|asm)": (
@@ -110,7 +114,8 @@ ADVICE_BY_KIND = [
         ACCESS_KINDS,
         r"comes from memory",
         "If it is a pointer, keep the objects in one array and reach them by the loop's counter. "
-        "If it is an index, store it in a narrow type such as uint8_t.",
+        "If it is an index, it needs a narrow type such as uint8_t, and its array an element for "
+        "each value of that type.",
     ),
     (
         {"overflow"},
