@@ -301,6 +301,13 @@ Facts Corners::candidates(const Polynomial &goal, Target target, const Search &s
   for (const Fact *fact : search.facts)
     if (fact->quality == Fact::Quality::sharp)
       consider_definitions(fact->form.atoms());
+  // Of two bounds that differ by a constant, the tighter takes the other's turn.
+  for (auto first = found.begin(); first != found.end(); ++first)
+    for (auto later = first + 1; later != found.end(); ++later)
+      if ((*later)->quality == (*first)->quality && (*later)->preconditions.empty())
+        if (Polynomial slack = (*first)->form - (*later)->form;
+            slack.is_constant() && slack.constant() > 0)
+          std::iter_swap(first, later);
   return found;
 }
 

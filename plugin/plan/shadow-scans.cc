@@ -30,6 +30,13 @@ void add_candidate(const Polynomial &candidate, int sign, std::vector<Polynomial
   candidates.push_back(candidate);
 }
 
+// A bound that rests on the range of an `int` is true, but says nothing of what a loop will do.
+bool is_from_range_of_type(const std::vector<Polynomial> &bounds) {
+  return std::any_of(bounds.begin(), bounds.end(), [](const Polynomial &bound) {
+    return abs(bound.constant()) >= INT_MAX - page_bytes;
+  });
+}
+
 // Whether one of ENDS lies past the end of a variable, as it does for `table[byte]` in a short
 // table.
 bool overshoots_variable(const std::vector<Polynomial> &ends, const Values &values) {
@@ -99,6 +106,8 @@ bool ShadowScans::has_known_length(Loop *loop) {
   auto is_known = [&](AtomId id) {
     const Atom &atom = values.atom(id);
     basic_block block = atom.expression ? defining_block(atom.expression) : nullptr;
+    if (atom.role == Atom::Role::tally && atom.counted == loop)
+      return false;
     return !block || !flow_bb_inside_loop_p(loop, block) ||
            analysis_.scope.is_invariant(atom.expression);
   };
@@ -165,7 +174,8 @@ std::optional<Polynomial> ShadowScans::trips_of(const Check &check, std::vector<
   for (Loop *loop = check.block()->loop_father; analysis_.scope.spans(loop);
        loop = loop_outer(loop))
     if (auto last =
-            corners_.greatest(Polynomial::of(analysis_.values.counter(loop)), check.statement)) {
+            corners_.greatest(Polynomial::of(analysis_.values.counter(loop)), check.statement);
+        last && !is_from_range_of_type(last->candidates)) {
       guards.push_back(std::move(last->guard));
       product = product.value_or(1) * (last->candidates.back() + 1);
     }
@@ -245,6 +255,8 @@ Guard ShadowScans::cover(const Check &check, const ShadowedBytes &bytes, std::st
   if (Polynomial span = scan->ends[0] - scan->starts[0];
       span.is_constant() && span.constant() > 16 * page_bytes && !analysis_.scope.nest()->inner &&
       address.degree_in(values.counter(analysis_.scope.nest())) == 0)
+    return refuse("it may touch too much for a scan to pay");
+  if (is_from_range_of_type(scan->starts) || is_from_range_of_type(scan->ends))
     return refuse("it may touch too much for a scan to pay");
   if (overshoots_variable(scan->ends, values))
     return refuse("its index is not known to be within its array");

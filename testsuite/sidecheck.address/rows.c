@@ -46,11 +46,40 @@ KERNEL long poisons(const int *data, const int *starts, int length, int when) {
   return total;
 }
 
+enum { side = 100 };
+
+// The last row has no element, which GCC's own passes have turned into `j != side`.
+// { dg-run pass triangle } fast
+// { dg-run fault triangle short }
+KERNEL void triangle(unsigned (*table)[side]) {
+  for (int i = side - 1; i >= 0; i--)
+    for (int j = i + 1; j < side; j++)
+      table[i][j] += table[i + 1][j]; // { dg-placement hoisted }
+}
+
+// Only the range of an int bounds j, so the loop goes by strips.
+// { dg-run pass chase 5000 }
+// { dg-run fault chase 50000 }
+KERNEL long chase(const int *data, int from, int first) {
+  int ends[2] = {from, 1};
+  long total = 0;
+  for (int j = 0; j < ends[first]; j++) {
+    total += data[j]; // { dg-placement hoisted "per strip" }
+    if (data[j] == 7)
+      ends[j & 1]++;
+  }
+  return total;
+}
+
 int main(int argc, char **argv) {
   start(argv);
   const int *data = flawed(4L * rows * width);
   if (is_case("sum"))
     show(sum(data, starts_by(number(1)), width, 50));
+  if (is_case("triangle"))
+    triangle(flawed(4L * side * side));
+  if (is_case("chase"))
+    show(chase(data, number(1), 0));
   if (is_case("poisons"))
     show(poisons(block(8L * rows * width), starts_by(1), 4 * width, number(1)));
 }

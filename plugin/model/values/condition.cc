@@ -94,6 +94,10 @@ private:
     case EQ_EXPR:
       return combine(Condition::Kind::all, {holds(difference), holds(-difference)}, values_);
     case NE_EXPR:
+      // GCC's range propagation turns `j < 500` into this where it knows that j is at most 500.
+      if (TREE_CODE(comparison.left) == SSA_NAME && TREE_CODE(comparison.right) == INTEGER_CST)
+        if (range_of_value(comparison.left).high == values_.value(comparison.right).constant())
+          return holds(-difference - 1);
       return combine(Condition::Kind::any, {holds(difference - 1), holds(-difference - 1)},
                      values_);
     default:
