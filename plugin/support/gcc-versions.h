@@ -77,4 +77,14 @@ inline bool is_observable_checkpoint([[maybe_unused]] const gimple *statement) {
 #endif
 }
 
+// The class through which CALL, an indirect one, is made. Null if it is not virtual.
+inline tree class_of_virtual_call(const cgraph_edge *call) {
+#if BUILDING_GCC_MAJOR >= 16
+  auto *info = dyn_cast<cgraph_polymorphic_indirect_info *>(call->indirect_info);
+  return info ? info->otr_type : NULL_TREE;
+#else
+  return call->indirect_info->polymorphic ? call->indirect_info->otr_type : NULL_TREE;
+#endif
+}
+
 } // namespace sidecheck

@@ -27,11 +27,10 @@ bool may_call_back(const cgraph_node *node) {
 
 // std::endl widens its newline with a virtual call to std::ctype.
 bool may_call_back(const cgraph_edge *call) {
-  const cgraph_indirect_call_info *info = call->indirect_info;
-  tree name = info->polymorphic ? TYPE_NAME(info->otr_type) : NULL_TREE;
+  tree type = class_of_virtual_call(call), name = type ? TYPE_NAME(type) : NULL_TREE;
   bool widens = name && DECL_P(name) && DECL_IN_SYSTEM_HEADER(name) && DECL_NAME(name) &&
                 id_equal(DECL_NAME(name), "ctype");
-  return !widens && !(info->ecf_flags & ECF_NORETURN);
+  return !widens && !(call->indirect_info->ecf_flags & ECF_NORETURN);
 }
 
 bool may_be_called_unseen(const cgraph_node *node) {
