@@ -32,8 +32,8 @@ PROGRAMS = [
     ("eigen.cc", "-O2"),
 ]
 HEADERS = [Path("/usr/include/stb"), Path("/usr/include/eigen3")]
-FLAGS = ["-g1", "-w", "-fsanitize=address", "-no-pie", *(f"-I{path}" for path in HEADERS)]
-FLAGS += ["-Wl,--wrap=malloc,--wrap=realloc,--wrap=free"]
+FLAGS = ["-g1", "-w", "-fsanitize=address", "-no-pie", "-I/usr/include/eigen3"]
+FLAGS += ["-idirafter", "/usr/include", "-Wl,--wrap=malloc,--wrap=realloc,--wrap=free"]
 PAST_GUARD = "faults reported past a failed guard"
 
 Place = tuple[str, int]

@@ -5,7 +5,7 @@
 #define STBI_NO_SIMD
 #define STBI_ONLY_JPEG
 #define STBI_ONLY_PNG
-#include <stb_image.h>
+#include <stb/stb_image.h>
 // The compressor's thousands of hash chains would draw nearly all the faults, so they bypass the
 // wrapper.
 void *__real_realloc(void *start, size_t size); // NOLINT(bugprone-reserved-identifier)
@@ -14,7 +14,7 @@ void *__real_realloc(void *start, size_t size); // NOLINT(bugprone-reserved-iden
 #define STBIW_FREE free
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_STATIC
-#include <stb_image_write.h>
+#include <stb/stb_image_write.h>
 
 #include "picture.h"
 

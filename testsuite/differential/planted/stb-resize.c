@@ -2,7 +2,7 @@
 // stb's resampling filters.
 #define STB_IMAGE_RESIZE_IMPLEMENTATION
 #define STB_IMAGE_RESIZE_STATIC
-#include <stb_image_resize.h>
+#include <stb/stb_image_resize.h>
 
 #include "picture.h"
 
