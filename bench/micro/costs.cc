@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Measures this machine against plugin/model/slices/costs.h and runtime/costs.h. Each benchmark has the
-// name of an entry, and shows its `cycles` here beside those in the `table`.
+// Measures this machine against plugin/model/slices/costs.h and runtime/costs.h. Each benchmark has
+// the name of an entry, and shows its `cycles` here beside those in the `table`.
 
 #include "plugin/model/slices/costs.h"
 #include "bench/micro/held-runtime.h"

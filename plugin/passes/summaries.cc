@@ -7,7 +7,6 @@
 #include "passes/behind.h"
 #include "passes/private-copies.h"
 #include "passes/summary-pass.h"
-#include "passes/private-copies.h"
 
 namespace sidecheck {
 namespace {

@@ -92,7 +92,8 @@ static APART uintptr_t salted_sum(const unsigned *words, int count) {
 }
 
 APART unsigned minds_address(unsigned *words, int count, uintptr_t sum) {
-  assert(salted_sum(words, count) == sum); // { dg-placement behind {(values|[0-9]); reads memory in place} }
+  // { dg-placement behind {(values|[0-9]); reads memory in place} .+1 }
+  assert(salted_sum(words, count) == sum);
   return scramble(words, count);
 }
 
@@ -108,7 +109,8 @@ static APART unsigned outer_sum(const unsigned *words) {
 }
 
 APART unsigned passed_on(int count) {
-  assert(outer_sum(fixed_words) == 1); // { dg-placement behind {(values|[0-9]); reads memory in place} }
+  // { dg-placement behind {(values|[0-9]); reads memory in place} .+1 }
+  assert(outer_sum(fixed_words) == 1);
   return scramble(fixed_words, count);
 }
 
