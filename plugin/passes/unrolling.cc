@@ -58,7 +58,8 @@ bool reads_local_array(gimple *statement, class loop *loop) {
 
 class Chooser {
 public:
-  Chooser(function *fun, const std::vector<Check> &checks) : checking_(fun, checks) {
+  Chooser(function *fun, const std::vector<Check> &checks, bool may_tune)
+      : checking_(fun, checks), may_tune_(may_tune) {
     for (const Check &check : checks) {
       checked_.insert(check.block());
       failures_.insert(check.failure);
@@ -126,7 +127,7 @@ private:
     // At -O3 GCC unrolls such a loop early, so that the one around it can be vectorised.
     bool unrolled_without_checks =
         optimize >= 3 && size.unchecked <= param_max_completely_peeled_insns;
-    if (!(body->reads_local_array || unrolled_without_checks) ||
+    if (!((may_tune_ && body->reads_local_array) || unrolled_without_checks) ||
         size.checked > std::min(largest_unrolled_size, budget_))
       return;
     budget_ -= size.checked;
@@ -137,6 +138,7 @@ private:
   }
 
   CheckingCode checking_;
+  bool may_tune_; // Whether to unroll more than GCC would without the checks.
   std::unordered_set<basic_block> checked_;
   std::unordered_set<edge> failures_;
   std::unordered_map<class loop *, CheckingCode::Size> unrolled_;
@@ -167,7 +169,7 @@ private:
       return false;
     loop_optimizer_init(LOOPS_NORMAL | LOOPS_HAVE_RECORDED_EXITS);
     scev_initialize();
-    bool marked = Chooser(fun, find_checks(fun, options)).choose();
+    bool marked = Chooser(fun, find_checks(fun, options), options.enabled(Step::tune)).choose();
     scev_finalize();
     loop_optimizer_finalize();
     return marked;

@@ -3,6 +3,7 @@
 
 #include "emit/behind/settle.h"
 #include "emit/frame.h"
+#include "options/options.h"
 
 namespace sidecheck::behind {
 namespace {
@@ -23,6 +24,8 @@ tree as_bound(tree address) {
 // A short loop with one test of its own is not vectorised, and spends half its time on counting.
 // Those with more branches were measured to run slower unrolled.
 void unroll_short_loops(tree slice) {
+  if (!options_for(current_function_decl).enabled(Step::tune))
+    return;
   constexpr unsigned max_instructions = 16, max_branches = 2, copies = 4;
   push_cfun(DECL_STRUCT_FUNCTION(slice));
   calculate_dominance_info(CDI_DOMINATORS);
