@@ -41,6 +41,7 @@ bool place_by_analysis(function *fun, const Options &options, Ledger &ledger, Ce
   retention.apply();
   if (changed) {
     reports.note_copies();
+    keep_reports_apart(fun);
     keep_order_of_operands(fun);
     keep_traps_of(fun);
   }

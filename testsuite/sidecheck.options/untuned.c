@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Without the step `tune`, checks still move, but no loop is unrolled that GCC would leave rolled.
+// Without the step `tune`, no loop is unrolled that GCC would leave rolled.
 // { dg-sidecheck "--disable=tune" }
 // { dg-run pass 100 }
 // { dg-run fault 101 }
@@ -9,7 +9,7 @@
 KERNEL long walk(const struct vector *v, const long *extent, long n) {
   long total = 0;
   for (long i = 0; i < n; i++) {
-    total += AT(v, i); // { dg-placement hoisted }
+    total += AT(v, i); // { dg-placement main "too little" }
     long index[] = {i % 2, i % 3, i % 5, i % 7};
     for (int d = 0; d < 4; d++)
       assert(index[d] < extent[d]);
