@@ -100,7 +100,7 @@ void GuardEmitter::require(const ShadowScan &scan, basic_block otherwise) {
     return Code(block_).value(fold_convert(uint64_type_node, result));
   };
   tree start = extreme(MIN_EXPR, scan.starts), end = extreme(MAX_EXPR, scan.ends);
-  tree trips = scan.trips ? word_of(*scan.trips) : NULL_TREE;
+  tree trips = word_of(scan.trips.value_or(1));
   Code code(block_);
   // A clean range lies within one object, so its start tells whether that is one of these.
   tree low = u64(-1), high = u64(0);
@@ -175,19 +175,18 @@ void GuardEmitter::require_remembering(Code &code, const ShadowScan &scan, tree 
 
 void GuardEmitter::require_enough_trips(Code &code, const ShadowScan &scan, tree trips,
                                         basic_block otherwise) {
-  if (trips && scan.least_trips > 1)
+  if (scan.trips && scan.least_trips > 1)
     fail_if(code, LT_EXPR, as_signed(trips), u64(scan.least_trips), otherwise, 2,
             "enough iterations to be worth a scan");
 }
 
 void GuardEmitter::require_dense(Code &code, const ShadowScan &scan, tree bytes, tree trips,
                                  basic_block otherwise) {
-  if (trips)
-    fail_if(code, GT_EXPR, as_signed(modular(MINUS_EXPR, bytes, u64(page_bytes))),
-            fold_build2(MAX_EXPR, signed_type_for(uint64_type_node),
-                        as_signed(modular(MULT_EXPR, trips, u64(scan.bytes_per_trip))),
-                        as_signed(u64(0))),
-            otherwise, 1, "accesses close enough together to be worth a scan");
+  fail_if(code, GT_EXPR, as_signed(modular(MINUS_EXPR, bytes, u64(page_bytes))),
+          fold_build2(MAX_EXPR, signed_type_for(uint64_type_node),
+                      as_signed(modular(MULT_EXPR, trips, u64(scan.bytes_per_trip))),
+                      as_signed(u64(0))),
+          otherwise, 1, "accesses close enough together to be worth a scan");
 }
 
 void GuardEmitter::require_clean(Code &code, tree start, tree end, basic_block otherwise) {

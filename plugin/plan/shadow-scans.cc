@@ -15,7 +15,7 @@ namespace {
 // this many tests.
 constexpr long bytes_per_test = 384;
 constexpr long tests_per_scan = 6;
-// So short a loop can waste little of a scan.
+// So short a nest can waste little of a scan.
 constexpr HOST_WIDE_INT few_trips = 256;
 constexpr size_t max_candidates = 6;
 constexpr size_t max_scoped_variables = 32;
@@ -28,6 +28,17 @@ void add_candidate(const Polynomial &candidate, int sign, std::vector<Polynomial
       return;
     }
   candidates.push_back(candidate);
+}
+
+// Whether the body of INNER runs just a few times in a whole run of NEST.
+bool has_few_trips(Loop *inner, const Loop *nest) {
+  HOST_WIDE_INT total = 1;
+  for (; inner != loop_outer(nest); inner = loop_outer(inner)) {
+    HOST_WIDE_INT most = get_max_loop_iterations_int(inner);
+    if (most < 0 || most > few_trips || (total *= std::max<HOST_WIDE_INT>(most, 1)) > few_trips)
+      return false;
+  }
+  return true;
 }
 
 // A bound that rests on the range of an `int` is true, but says nothing of what a loop will do.
@@ -100,8 +111,7 @@ Loop *ShadowScans::loop_to_remember_in(const Polynomial &address) const {
 
 // Whether LOOP ends by a test of its counter alone, unless a check fails.
 bool ShadowScans::has_known_length(Loop *loop) {
-  if (HOST_WIDE_INT most = get_max_loop_iterations_int(loop); most >= 0 && most <= few_trips)
-    return true;
+
   Values &values = analysis_.values;
   auto is_known = [&](AtomId id) {
     const Atom &atom = values.atom(id);
@@ -145,8 +155,9 @@ bool ShadowScans::is_entered_regularly(Loop *loop) {
 const char *ShadowScans::why_scan_would_be_wasted(const Check &check, const Polynomial &address) {
   if (is_strip_ || !corners_.to_evaluate(address, check.statement).is_never())
     return nullptr;
+  const bool is_short = has_few_trips(check.block()->loop_father, analysis_.scope.nest());
   for (Loop *loop = check.block()->loop_father;; loop = loop_outer(loop)) {
-    if (!has_known_length(loop))
+    if (!is_short && !has_known_length(loop))
       return "its loop may end long before all that it could touch";
     if (loop == analysis_.scope.nest())
       return nullptr;
@@ -283,7 +294,7 @@ void ShadowScans::finish() {
   if (nest->inner || ranges_.empty())
     return;
   long least_trips = tests_per_scan * static_cast<long>(ranges_.size()) / covered_;
-  if (is_strip_ && !has_known_length(nest))
+  if (is_strip_ && !has_few_trips(nest, nest) && !has_known_length(nest))
     least_trips = unscanned_trips + 1;
   for (Range &range : ranges_)
     range.scan->least_trips = least_trips;

@@ -71,6 +71,18 @@ KERNEL long chase(const int *data, int from, int first) {
   return total;
 }
 
+// A search that may end at once pays for no more than a row.
+// { dg-run pass search 1 }
+// { dg-run fault search 0 short }
+// { dg-scan-dump-not sidecheck_shadow {to grid_\d+\(D\) \+ 10000} }
+KERNEL int search(const unsigned char (*grid)[side], int wanted) {
+  for (int i = 0; i < side; i++)
+    for (int j = 0; j < side; j++)
+      if (grid[i][j] == wanted) // { dg-placement hoisted }
+        return i;
+  return -1;
+}
+
 int main(int argc, char **argv) {
   start(argv);
   const int *data = flawed(4L * rows * width);
@@ -78,6 +90,8 @@ int main(int argc, char **argv) {
     show(sum(data, starts_by(number(1)), width, 50));
   if (is_case("triangle"))
     triangle(flawed(4L * side * side));
+  if (is_case("search"))
+    show(search(flawed(1L * side * side), number(1)));
   if (is_case("chase"))
     show(chase(data, number(1), 0));
   if (is_case("poisons"))
