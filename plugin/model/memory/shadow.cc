@@ -14,8 +14,9 @@ bool gets_shadow_tests() {
 }
 
 bool has_readable_shadow() {
+  const bool is_big_endian = BYTES_BIG_ENDIAN, needs_alignment = STRICT_ALIGNMENT;
   return (flag_sanitize & SANITIZE_USER_ADDRESS) && gets_shadow_tests() && POINTER_SIZE == 64 &&
-         !BYTES_BIG_ENDIAN && !STRICT_ALIGNMENT && targetm.asan_shadow_offset &&
+         !is_big_endian && !needs_alignment && targetm.asan_shadow_offset &&
          targetm.asan_shadow_offset() != 0;
 }
 

@@ -7,7 +7,7 @@
 
 #include <sanitizer/asan_interface.h>
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier)
+// NOLINTNEXTLINE(bugprone-reserved-identifier, misc-definitions-in-headers)
 const char *__asan_default_options(void) {
   return "detect_leaks=0:halt_on_error=0:detect_stack_use_after_return=1";
 }
