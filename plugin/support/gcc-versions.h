@@ -16,6 +16,15 @@ inline bool sanitizer_recovers(unsigned sanitizers) {
 #endif
 }
 
+// Whether STATEMENT is __builtin_trap, or the trap that GCC puts for __builtin_unreachable.
+inline bool is_trap(const gimple *statement) {
+#if BUILDING_GCC_MAJOR >= 13
+  if (gimple_call_builtin_p(statement, BUILT_IN_UNREACHABLE_TRAP))
+    return true;
+#endif
+  return gimple_call_builtin_p(statement, BUILT_IN_TRAP);
+}
+
 // Rewrites STATEMENT, which is in a block, so that it wraps where its overflow would be undefined.
 inline void make_overflow_defined(gimple *statement) {
   if (!is_gimple_assign(statement))

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // A sanitized __builtin_unreachable reports, so it must not overtake a check.
 // { dg-options "-O2 -fsanitize=unreachable" }
+// { dg-options "-O2 -fsanitize=unreachable -fsanitize-undefined-trap-on-error" }
 // { dg-require native }
 // { dg-run pass }
 // { dg-run fault kind }

@@ -38,8 +38,7 @@ std::vector<basic_block> sanitizer_reports() {
   basic_block block;
   FOR_EACH_BB_FN (block, cfun)
     if (gimple *last = last_statement(block);
-        last && EDGE_COUNT(block->succs) == 0 &&
-        (gimple_call_builtin_p(last, BUILT_IN_TRAP) || is_sanitizer_report(last)))
+        last && EDGE_COUNT(block->succs) == 0 && (is_trap(last) || is_sanitizer_report(last)))
       reports.push_back(block);
   return reports;
 }

@@ -76,7 +76,7 @@ std::optional<Handler> as_handler(gimple *statement, const Options &options) {
   };
   if (is_named_handler(call, options))
     return make(Kind::assertion, Outcome::ends_process);
-  if (gimple_call_builtin_p(call, BUILT_IN_TRAP))
+  if (is_trap(call))
     return make(Kind::trap, Outcome::ends_process);
   if (std::optional<Kind> kind = kind_of_ubsan_handler(call))
     return make(*kind, Outcome::ends_process);

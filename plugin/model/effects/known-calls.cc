@@ -146,6 +146,8 @@ Effects internal_call_effects(const gcall *call) {
 }
 
 Effects builtin_effects(const gcall *call) {
+  if (is_trap(call))
+    return reporting();
   switch (DECL_FUNCTION_CODE(gimple_call_fndecl(call))) {
   case BUILT_IN_ASSUME_ALIGNED:
   case BUILT_IN_CONSTANT_P:
@@ -153,8 +155,6 @@ Effects builtin_effects(const gcall *call) {
     return Effects::none();
   case BUILT_IN_UNREACHABLE: // GCC 12 turns it into a report after the main pass.
     return (flag_sanitize & SANITIZE_UNREACHABLE) ? reporting() : Effects::none();
-  case BUILT_IN_TRAP:
-    return reporting();
   case BUILT_IN_MEMCHR:
   case BUILT_IN_MEMCMP: {
     Effects effects = accessing_memory(call);
