@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // A predicate that says "all of these hold" is divided between the two threads. With the helper
 // forced it is cut in the middle, so faults are planted on both sides of the cut.
-// { dg-options "-O2" }
-// { dg-options "-O3 -g" }
+// { dg-options "-O2 -ffp-contract=off" }
+// { dg-options "-O3 -g -ffp-contract=off" }
 // { dg-run pass }
 // { dg-run fault sorted 1 }
 // { dg-run fault sorted 499 }

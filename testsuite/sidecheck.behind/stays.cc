@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // What must stay on the main thread, whatever it costs.
-// { dg-options "-O2 -fPIC" }
+// { dg-options "-O2 -fPIC -ffp-contract=off" }
 // { dg-run pass }
 // { dg-run fault index }
 // { dg-run fault joined }

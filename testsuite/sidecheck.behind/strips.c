@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Plain buffers, speculation with its guarantee code, and hot paths.
-// { dg-options "-O2 -lm" }
-// { dg-options "-O3 -g -lm" }
+// { dg-options "-O2 -lm -ffp-contract=off" }
+// { dg-options "-O3 -g -lm -ffp-contract=off" }
 // { dg-run pass }
 // { dg-run fault plain }
 // { dg-run fault exit }

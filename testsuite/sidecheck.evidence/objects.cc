@@ -84,7 +84,12 @@ KERNEL void by_destructor(vector *v, int n) {
 struct Thrower {
   long last = 0;
   KERNEL Thrower &operator<<(long value) { return last = value, *this; }
-  ~Thrower() noexcept(false) { throw last; }
+#if __GNUC__ >= 15 // It would stay a call, and the check's kind would be unknown.
+  [[gnu::always_inline]]
+#endif
+  ~Thrower() noexcept(false) {
+    throw last;
+  }
 };
 
 KERNEL void by_throwing_destructor(vector *v, int n) {

@@ -9,11 +9,6 @@ module kernels
   private
   public :: square_all, add_ends
 contains
-  integer function square(x) ! { dg-kind recursion hoisted }
-    integer, value :: x
-    square = x * x
-  end function
-
   subroutine square_all(a, m, n)
     integer, value :: m, n
     integer :: a(m, n), i, j
@@ -22,6 +17,11 @@ contains
         a(i, j) = square(a(i, j))
       end do
     end do
+  contains
+    integer function square(x) ! { dg-kind recursion hoisted }
+      integer, value :: x
+      square = x * x
+    end function
   end subroutine
 
   integer function ends(column)

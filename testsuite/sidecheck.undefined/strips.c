@@ -3,7 +3,9 @@
 // element, and lies between pages that cannot be read. One element is given a value.
 // { dg-options "-O3 -fsanitize=signed-integer-overflow" }
 // { dg-options "-O3 -g -fsanitize=signed-integer-overflow -fsanitize-undefined-trap-on-error" }
-// { dg-options "-O2 -ftrapv" }
+// { dg-options "-O2 -ftrapv" gcc<15 }
+// Later releases vectorise these loops at -O2, and then the plain build does not trap.
+// { dg-options "-O2 -ftrapv -fno-tree-vectorize" gcc>=15 }
 // { dg-options "-O3 -DBUILT_IN" }
 //
 // The first, a middle and the last iteration, and both sides of a page's edge:
