@@ -51,8 +51,8 @@ CounterArray *written; // The totals that are in the files already.
 CountedFunction *functions;
 char *free_names, *end_of_names;
 size_t counters_used = 1; // A function's offset is 0 until it has one.
-tss_t exit_key;
-bool has_exit_key;
+tss_t merge_key;
+bool has_merge_key;
 
 // A signal handler may count too, so none may run while the lock is held.
 class Locked {
@@ -84,14 +84,14 @@ template <typename Type> Type *reserve(size_t bytes = sizeof(Type)) {
   return reinterpret_cast<Type *>(memory);
 }
 
-void on_thread_exit(void *array) {
+void merge_at_thread_exit(void *array) {
   const Locked locked;
   sidecheck_counters = nullptr;
   static_cast<CounterArray *>(array)->has_thread = false;
 }
 
 // What was counted before the fork is the parent's to write.
-void on_fork_in_child() {
+void reset_in_child() {
   new (&mutex) Mutex;
   const Locked locked;
   std::fill_n(written->values.begin(), counters_used, 0);
@@ -105,8 +105,8 @@ void start_counting() {
   written = reserve<CounterArray>();
   free_names = reserve<char>(most_bytes_of_names);
   end_of_names = free_names + most_bytes_of_names;
-  has_exit_key = tss_create(&exit_key, on_thread_exit) == thrd_success;
-  __register_atfork(nullptr, nullptr, on_fork_in_child, __dso_handle);
+  has_merge_key = tss_create(&merge_key, merge_at_thread_exit) == thrd_success;
+  __register_atfork(nullptr, nullptr, reset_in_child, __dso_handle);
 }
 
 uint64_t *take_array() {
@@ -121,8 +121,8 @@ uint64_t *take_array() {
     arrays = array;
   }
   array->has_thread = true;
-  if (has_exit_key)
-    tss_set(exit_key, array);
+  if (has_merge_key)
+    tss_set(merge_key, array);
   return array->values.data();
 }
 
@@ -203,8 +203,8 @@ void complain(const char *path, long error) {
 // In a static link this runs after the program's destructors, which may count.
 [[gnu::destructor(101)]] void write_at_unloading() {
   sidecheck_write_counts();
-  if (std::exchange(has_exit_key, false))
-    tss_delete(exit_key);
+  if (std::exchange(has_merge_key, false))
+    tss_delete(merge_key);
 }
 
 } // namespace

@@ -95,6 +95,9 @@ bool is_fence(gimple *statement) {
   auto *call = dyn_cast<gcall *>(statement);
   if (call && is_summarised(call))
     return gimple_call_noreturn_p(call);
+  // Some releases do not mark the target's intrinsics `nothrow`.
+  if (call && gimple_call_builtin_p(call, BUILT_IN_MD))
+    return !only_computes(call);
   // A later pass makes a sanitizer's report settle the jobs before it.
   return stmt_could_throw_p(cfun, statement) ||
          (call && !only_computes(call) && !destinations_of(call) && !is_sanitizer_test(call) &&

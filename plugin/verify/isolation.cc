@@ -64,6 +64,16 @@ void verify_guard_statement(gimple *statement, const IsOwn &is_own) {
     broken(2, "a guard or scan does something that is not on the closed list", statement);
 }
 
+// The frame's variables are ended before a tail call, so that it stays one.
+bool ends_life_before_call(gimple *statement) {
+  if (!gimple_clobber_p(statement))
+    return false;
+  gimple_stmt_iterator it = gsi_for_stmt(statement);
+  while (!gsi_end_p(it) && gimple_clobber_p(gsi_stmt(it)))
+    gsi_next_nondebug(&it);
+  return !gsi_end_p(it) && is_gimple_call(gsi_stmt(it));
+}
+
 // A slice may hold checks, since a failure on the helper only abandons the job.
 void verify_slice_statement(gimple *statement, const IsOwn &is_own) {
   verify_stores(statement, is_own);
@@ -100,8 +110,9 @@ void verify_function(tree function_decl) {
 
 void verify_guards(const Correspondence &code) {
   for (gimple *statement : code.added_statements())
-    verify_guard_statement(statement,
-                           [&](tree variable) { return !code.before().has_variable(variable); });
+    if (!ends_life_before_call(statement))
+      verify_guard_statement(statement,
+                             [&](tree variable) { return !code.before().has_variable(variable); });
 }
 
 void verify_new_functions(const Correspondence &code) {
