@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // A recursive function's frame holds nothing for the helper, however the recursion comes about.
-// { dg-options "-O2" }
-// { dg-options "-O2 -flto" }
+// { dg-options "-O2 -ffp-contract=off" }
+// { dg-options "-O2 -ffp-contract=off -flto" }
 // { dg-additional-sources support/other-file.c }
 // { dg-run pass }
 // { dg-run pass 1 }

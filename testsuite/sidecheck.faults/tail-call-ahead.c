@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // A function whose loop is scanned ahead keeps its tail call.
-// { dg-options "-O2" }
+// { dg-options "-O2 -ffp-contract=off" }
 // { dg-run pass }
 // { dg-run pass 1 }
 // { dg-scan-dump tailc "sidecheck_ahead_begin" }

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// A loop whose checks are worth running ahead. It has no product, which a target might fuse.
+// A loop whose checks are worth running ahead.
 #pragma once
 
 #ifndef CHECK
@@ -20,7 +20,7 @@ static inline __attribute__((always_inline)) double gather(const struct mesh *m,
     CHECK(a[i] >= 0 && a[i] < size);
     CHECK(b[i] >= 0 && b[i] < size);
     CHECK(c[i] >= 0 && c[i] < size);
-    sum += x[a[i]] + x[b[i]] - x[c[i]];
+    sum += x[a[i]] * x[b[i]] - x[c[i]];
   }
   return sum;
 }
