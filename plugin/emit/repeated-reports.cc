@@ -119,14 +119,26 @@ private:
 RepeatedReports::RepeatedReports(function *fun)
     : fun_(fun), originals_(count_recovering_checks(fun)) {}
 
-// Two checks at one site cannot be told apart, and must not silence each other.
 void RepeatedReports::note_copies() const {
+  for (auto [site, count] : count_recovering_checks(fun_))
+    if (count > 1)
+      note_copy_of(site);
+}
+
+void RepeatedReports::note_unrolling(const Loop *loop) const {
+  for (basic_block block : blocks_in(loop))
+    for_each_statement(block, [&](gimple *statement) {
+      if (const KindRule *rule = rule_for(statement))
+        note_copy_of(report_site(statement, rule->kind));
+    });
+}
+
+// Two checks at one site cannot be told apart, and must not silence each other.
+void RepeatedReports::note_copy_of(ReportSite site) const {
   if (std::exchange(copied_in, DECL_UID(fun_->decl)) != DECL_UID(fun_->decl))
     copied_sites.clear();
-  for (auto [site, count] : count_recovering_checks(fun_))
-    if (auto before = originals_.find(site);
-        count > 1 && before != originals_.end() && before->second == 1)
-      copied_sites.insert(site);
+  if (auto before = originals_.find(site); before != originals_.end() && before->second == 1)
+    copied_sites.insert(site);
 }
 
 void register_report_sharing_pass(const char *plugin_name) {

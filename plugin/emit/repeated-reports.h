@@ -14,8 +14,12 @@ public:
   explicit RepeatedReports(function *fun);
   // After the last copy.
   void note_copies() const;
+  // Or before GCC unrolls LOOP, which it would not have done in the plain build.
+  void note_unrolling(const Loop *loop) const;
 
 private:
+  void note_copy_of(std::pair<location_t, int> site) const;
+
   function *fun_;
   std::map<std::pair<location_t, int>, unsigned> originals_;
 };

@@ -78,7 +78,7 @@ public:
       align_loops_of(fun);
     if (changed)
       silence_path_warnings(fun);
-    sub = changed ? followers_ : nullptr;
+    sub = changed ? as_followers(followers_) : nullptr;
     changed |= census.count();
     keep_shadow_tests_inline(ledger);
     publish(fun, ledger.verdicts(), options);

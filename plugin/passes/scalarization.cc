@@ -42,7 +42,7 @@ public:
         followers_(chain({make_pass_sra(context), make_iterating_fre(context)})) {}
 
   unsigned execute(function *fun) override {
-    sub = is_needed(fun) ? followers_ : nullptr;
+    sub = is_needed(fun) ? as_followers(followers_) : nullptr;
     return 0;
   }
 

@@ -70,7 +70,7 @@ public:
     unmark_variables(confinement);
     keep_traps_of(fun);
     silence_path_warnings(fun);
-    sub = followers_;
+    sub = as_followers(followers_);
     return TODO_update_ssa_only_virtuals | TODO_update_address_taken | TODO_rebuild_alias;
   }
 

@@ -10,6 +10,7 @@
 // delete the array. It runs after FRE, which is what finds the length of a std::initializer_list.
 #include "passes/prepare.h"
 
+#include "emit/repeated-reports.h"
 #include "model/cfg/blocks.h"
 #include "model/checks/failure-path.h"
 #include "model/memory/shadow.h"
@@ -59,7 +60,7 @@ bool reads_local_array(gimple *statement, class loop *loop) {
 class Chooser {
 public:
   Chooser(function *fun, const std::vector<Check> &checks, bool may_tune)
-      : checking_(fun, checks), may_tune_(may_tune) {
+      : checking_(fun, checks), reports_(fun), may_tune_(may_tune) {
     for (const Check &check : checks) {
       checked_.insert(check.block());
       failures_.insert(check.failure);
@@ -133,11 +134,13 @@ private:
     budget_ -= size.checked;
     unrolled_[loop] = size;
     loop->unroll = *trips + 1;
+    reports_.note_unrolling(loop);
     if (dump_file)
       fprintf(dump_file, "unrolling loop %d: %d iterations\n", loop->num, *trips);
   }
 
   CheckingCode checking_;
+  RepeatedReports reports_;
   bool may_tune_; // Whether to unroll more than GCC would without the checks.
   std::unordered_set<basic_block> checked_;
   std::unordered_set<edge> failures_;
@@ -156,7 +159,7 @@ public:
   }
 
   unsigned execute(function *fun) override {
-    sub = mark_loops(fun) ? followers_ : nullptr;
+    sub = mark_loops(fun) ? as_followers(followers_) : nullptr;
     return 0;
   }
 
