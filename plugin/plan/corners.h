@@ -43,7 +43,10 @@ public:
     Guard guard;
     std::vector<Polynomial> candidates;
   };
-  std::optional<Limit> greatest(const Polynomial &form, gimple *statement);
+  std::optional<Limit> greatest(const Polynomial &form, gimple *statement) {
+    return greatest(form, statement, Layout::position(statement));
+  }
+  std::optional<Limit> greatest(const Polynomial &form, gimple *statement, unsigned position);
   // Makes it safe to compute FORM, which must not change in the scope, at STATEMENT.
   Guard to_evaluate(const Polynomial &form, gimple *statement);
   // An atom that stands for FORM at STATEMENT, in every iteration whatever the goal's own.

@@ -23,12 +23,11 @@ bool take_candidates(Guard &guard, AtomId limit, bool is_optional, std::vector<P
 
 } // namespace
 
-std::optional<Corners::Limit> Corners::greatest(const Polynomial &form, gimple *statement) {
+std::optional<Corners::Limit> Corners::greatest(const Polynomial &form, gimple *statement,
+                                                unsigned position) {
   AtomId unknown = analysis_.values.unknown();
   limit_ = unknown;
-  Limit limit{
-      ensure_afresh(Polynomial::of(unknown) - form, start(statement, Layout::position(statement))),
-      {}};
+  Limit limit{ensure_afresh(Polynomial::of(unknown) - form, start(statement, position)), {}};
   limit_.reset();
   if (limit.guard.is_never() || !take_candidates(limit.guard, unknown, false, limit.candidates) ||
       limit.candidates.empty())

@@ -41,6 +41,16 @@ bool has_few_trips(Loop *inner, const Loop *nest) {
   return true;
 }
 
+// The last statement on the way to CHECK that every iteration of LOOP runs. A condition after it,
+// such as `if (i < limit)`, bounds the check's iterations too, but the loop may end much sooner.
+gimple *unconditional_point(const Check &check, const Loop *loop) {
+  basic_block block = check.block();
+  while (!dominated_by_p(CDI_DOMINATORS, loop->latch, block))
+    block = get_immediate_dominator(CDI_DOMINATORS, block);
+  gimple *last = block == check.block() ? nullptr : last_statement(block);
+  return last ? last : check.statement;
+}
+
 // A bound that rests on the range of an `int` is true, but says nothing of what a loop will do.
 bool is_from_range_of_type(const std::vector<Polynomial> &bounds) {
   return std::any_of(bounds.begin(), bounds.end(), [](const Polynomial &bound) {
@@ -185,7 +195,8 @@ std::optional<Polynomial> ShadowScans::trips_of(const Check &check, std::vector<
   for (Loop *loop = check.block()->loop_father; analysis_.scope.spans(loop);
        loop = loop_outer(loop))
     if (auto last =
-            corners_.greatest(Polynomial::of(analysis_.values.counter(loop)), check.statement);
+            corners_.greatest(Polynomial::of(analysis_.values.counter(loop)),
+                              unconditional_point(check, loop), Layout::position(check.statement));
         last && !is_from_range_of_type(last->candidates)) {
       guards.push_back(std::move(last->guard));
       product = product.value_or(1) * (last->candidates.back() + 1);

@@ -71,6 +71,17 @@ KERNEL long chase(const int *data, int from, int first) {
   return total;
 }
 
+// The condition allows for the whole block, but the loop takes only a few steps.
+// { dg-run pass few_steps 3 } slow
+// { dg-run fault few_steps 32001 }
+KERNEL long few_steps(const int *data, long limit, long steps) {
+  long total = 0;
+  for (long i = 0; i != steps; i++)
+    if (i < limit)
+      total += data[i] * (total | 1);
+  return total;
+}
+
 // A search that may end at once pays for no more than a row.
 // { dg-run pass search 1 }
 // { dg-run fault search 0 short }
@@ -92,6 +103,8 @@ int main(int argc, char **argv) {
     triangle(flawed(4L * side * side));
   if (is_case("search"))
     show(search(flawed(1L * side * side), number(1)));
+  for (int i = 0; i < 1000 && is_case("few_steps"); i++)
+    show(few_steps(data, number(1) + rows * width - 10, number(1)));
   if (is_case("chase"))
     show(chase(data, number(1), 0));
   if (is_case("poisons"))
