@@ -102,6 +102,7 @@ SCENARIO(helper_starts_once_a_cpu_is_idle, passes) {
 }
 
 SCENARIO(loops_that_gain_start_the_helper, passes) {
+  skip_under_thread_sanitizer(); // Its scans are too slow to gain there.
   leave_choice_to_runtime();
   while (runs_on_helper == 0)
     if (run_ahead(scan_until, UINT64_MAX, 25'000, 1000) == 0)
