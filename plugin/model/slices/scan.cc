@@ -74,10 +74,12 @@ private:
   };
 
   void add_exits_and_fences(basic_block block) {
+
     for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it)) {
       gimple *statement = gsi_stmt(it);
       Effects effects = effects_of(statement);
-      if (scan_.statements.count(statement) == 0 && (effects.may_not_return || effects.may_free))
+      if (is_a<gasm *>(statement) ||
+          (scan_.statements.count(statement) == 0 && (effects.may_not_return || effects.may_free)))
         scan_.obstacle = "its loop holds a call or another fence";
     }
     for (edge out : block->succs)
@@ -119,7 +121,7 @@ private:
       return;
     }
     if (!is_ctrl_stmt(statement) && !is_sanitizer_report(statement) &&
-        !repeatable_inputs(gimple_get_lhs(statement)))
+        (!gimple_get_lhs(statement) || !repeatable_inputs(gimple_get_lhs(statement))))
       scan_.obstacle = cannot_compute;
     if (gimple_assign_load_p(statement)) {
       scan_.loads.push_back(statement);
