@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "emit/alignment.h"
 
+#include "support/function-settings.h"
+
 // clang-format off
 #include "rtl.h"
 #include "memmodel.h"
@@ -23,7 +25,7 @@ constexpr bool is_x86 = true;
 constexpr bool is_x86 = false;
 #endif
 
-unsigned wanted_in = 0; // A DECL_UID.
+bool is_alignment_wanted = false;
 
 // The bytes from LABEL to the end of the last jump back to it, if that is near and calls nothing.
 int size_of_loop_at(rtx_insn *label) {
@@ -39,47 +41,34 @@ int size_of_loop_at(rtx_insn *label) {
   return size;
 }
 
-const pass_data alignment_pass_data = {
-    RTL_PASS, "sidecheck_align", OPTGROUP_LOOP, TV_PLUGIN_RUN, 0, 0, 0, 0, 0};
-
-class AlignmentPass : public rtl_opt_pass {
-public:
-  explicit AlignmentPass(gcc::context *context) : rtl_opt_pass(alignment_pass_data, context) {}
-
-  bool gate(function *fun) override { return is_x86 && DECL_UID(fun->decl) == wanted_in; }
-
-  // Only the loops that GCC has found hot enough to align a little, and only if they would cross.
-  unsigned execute(function *) override {
-    int covered = 0; // Padding inside an aligned loop would run in each iteration.
-    for (rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn)) {
-      if (covered > 0 && NONDEBUG_INSN_P(insn))
-        covered -= get_attr_min_length(insn);
-      if (covered > 0 || !LABEL_P(insn) || label_to_alignment(insn).levels[0].log == 0)
-        continue;
-      covered = size_of_loop_at(insn);
-      if (covered == 0)
-        continue;
-      // GCC's own padding follows, which moves the loop to the next multiple of 16 or less.
-      int most = std::min(ROUND_UP(covered + margin, 16) - 1, line_bytes - 1);
-      // Intel's cores cache decoded instructions by half lines, but no jump that straddles two.
-      std::string directive =
-          (most < line_bytes / 2 ? ".p2align 5,," : ".p2align 6,,") + std::to_string(most);
-      emit_insn_before(
-          gen_rtx_ASM_INPUT_loc(VOIDmode, ggc_strdup(directive.c_str()), BUILTINS_LOCATION), insn);
-    }
-    return 0;
-  }
-};
-
 } // namespace
 
-void align_loops_of(function *fun) {
-  wanted_in = DECL_UID(fun->decl);
+void ask_for_loop_alignment() {
+  set_for_function(is_alignment_wanted, is_x86);
 }
 
-void register_alignment_pass(const char *plugin_name) {
-  register_pass_info info = {new AlignmentPass(g), "shorten", 1, PASS_POS_INSERT_BEFORE};
-  register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &info);
+// Only the loops that GCC has found hot enough to align a little, and only if they would cross.
+unsigned align_small_loops(function * /*fun*/) {
+  if (!is_alignment_wanted)
+    return 0;
+  int covered = 0; // Padding inside an aligned loop would run in each iteration.
+  for (rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn)) {
+    if (covered > 0 && NONDEBUG_INSN_P(insn))
+      covered -= get_attr_min_length(insn);
+    if (covered > 0 || !LABEL_P(insn) || label_to_alignment(insn).levels[0].log == 0)
+      continue;
+    covered = size_of_loop_at(insn);
+    if (covered == 0)
+      continue;
+    // GCC's own padding follows, which moves the loop to the next multiple of 16 or less.
+    int most = std::min(ROUND_UP(covered + margin, 16) - 1, line_bytes - 1);
+    // Intel's cores cache decoded instructions by half lines, but no jump that straddles two.
+    std::string directive =
+        (most < line_bytes / 2 ? ".p2align 5,," : ".p2align 6,,") + std::to_string(most);
+    emit_insn_before(
+        gen_rtx_ASM_INPUT_loc(VOIDmode, ggc_strdup(directive.c_str()), BUILTINS_LOCATION), insn);
+  }
+  return 0;
 }
 
 } // namespace sidecheck

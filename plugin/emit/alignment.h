@@ -8,9 +8,10 @@
 
 namespace sidecheck {
 
-// Asks for that in FUN, the function that is being compiled.
-void align_loops_of(function *fun);
+// Asks for that in the current function.
+void ask_for_loop_alignment();
 
-void register_alignment_pass(const char *plugin_name);
+// The pass that does it, on RTL.
+unsigned align_small_loops(function *fun);
 
 } // namespace sidecheck

@@ -2,7 +2,6 @@
 include plugin/emit/count/local.mk
 sidecheck_so_SOURCES += plugin/emit/ahead.cc
 sidecheck_so_SOURCES += plugin/emit/alignment.cc
-sidecheck_so_SOURCES += plugin/emit/arithmetic.cc
 sidecheck_so_SOURCES += plugin/emit/blocks.cc
 sidecheck_so_SOURCES += plugin/emit/code.cc
 sidecheck_so_SOURCES += plugin/emit/copier.cc
@@ -12,6 +11,8 @@ sidecheck_so_SOURCES += plugin/emit/guard-scans.cc
 sidecheck_so_SOURCES += plugin/emit/guard.cc
 sidecheck_so_SOURCES += plugin/emit/marks.cc
 sidecheck_so_SOURCES += plugin/emit/outline.cc
+sidecheck_so_SOURCES += plugin/emit/overflow-branches.cc
+sidecheck_so_SOURCES += plugin/emit/overflow-reports.cc
 sidecheck_so_SOURCES += plugin/emit/peeling.cc
 sidecheck_so_SOURCES += plugin/emit/profile.cc
 sidecheck_so_SOURCES += plugin/emit/removal.cc

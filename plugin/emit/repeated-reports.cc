@@ -1,12 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "emit/repeated-reports.h"
 
-#include "emit/arithmetic.h"
 #include "emit/code.h"
+#include "emit/overflow-branches.h"
 #include "emit/retention.h"
 #include "model/cfg/blocks.h"
 #include "model/checks/kinds.h"
 #include "model/values/arithmetic.h"
+#include "support/function-settings.h"
 
 #include "ubsan.h"
 
@@ -37,7 +38,6 @@ std::map<ReportSite, unsigned> count_recovering_checks(function *fun) {
 }
 
 // Of the function that is being compiled: the sites that have one check, in several copies.
-unsigned copied_in = 0; // A DECL_UID.
 std::set<ReportSite> copied_sites;
 
 // GCC would write the call only as it expands STATEMENT to RTL, and there make new DATA.
@@ -68,51 +68,13 @@ void branch_to_report(gimple *statement, const Arithmetic &operation, tree &data
   gsi_replace(&it, gimple_build_assign(gimple_get_lhs(statement), result), true);
 }
 
-const pass_data sharing_pass_data = {
-    GIMPLE_PASS, "sidecheck_share", OPTGROUP_NONE, TV_PLUGIN_RUN, PROP_cfg | PROP_ssa, 0, 0, 0, 0};
-
-// Runs once GCC has turned all checks but those of arithmetic into calls.
-class ReportSharingPass : public gimple_opt_pass {
-public:
-  explicit ReportSharingPass(gcc::context *context) : gimple_opt_pass(sharing_pass_data, context) {}
-
-  bool gate(function *fun) override {
-    return DECL_UID(fun->decl) == copied_in && !copied_sites.empty();
-  }
-
-  unsigned execute(function *fun) override {
-    std::map<ReportSite, tree> data;
-    std::vector<gimple *> arithmetic;
-    for (basic_block block : reverse_postorder_of(fun))
-      for_each_statement(block, [&](gimple *statement) {
-        if (std::optional<Kind> kind = kind_of_ubsan_handler(statement)) {
-          if (ReportSite site = report_site(statement, *kind); copied_sites.count(site) != 0)
-            share_data(statement, data[site]);
-        } else if (is_gimple_call(statement) && checked_arithmetic(statement) &&
-                   copied_sites.count(report_site(statement, Kind::overflow)) != 0) {
-          arithmetic.push_back(statement);
-        }
-      });
-    if (arithmetic.empty())
-      return 0;
-    free_dominance_info(CDI_DOMINATORS);
-    for (gimple *statement : arithmetic)
-      branch_to_report(statement, *checked_arithmetic(statement),
-                       data[report_site(statement, Kind::overflow)]);
-    loops_state_set(fun, LOOPS_NEED_FIXUP);
-    mark_virtual_operands_for_renaming(fun);
-    return TODO_cleanup_cfg | TODO_update_ssa_only_virtuals;
-  }
-
-private:
-  static void share_data(gimple *report, tree &data) {
-    tree own = gimple_call_arg(report, 0);
-    if (TREE_CODE(own) != ADDR_EXPR)
-      return;
-    data = data ? data : TREE_OPERAND(own, 0);
-    gimple_call_set_arg(report, 0, build_fold_addr_expr(data));
-  }
-};
+void share_data(gimple *report, tree &data) {
+  tree own = gimple_call_arg(report, 0);
+  if (TREE_CODE(own) != ADDR_EXPR)
+    return;
+  data = data ? data : TREE_OPERAND(own, 0);
+  gimple_call_set_arg(report, 0, build_fold_addr_expr(data));
+}
 
 } // namespace
 
@@ -135,15 +97,25 @@ void RepeatedReports::note_unrolling(const Loop *loop) const {
 
 // Two checks at one site cannot be told apart, and must not silence each other.
 void RepeatedReports::note_copy_of(ReportSite site) const {
-  if (std::exchange(copied_in, DECL_UID(fun_->decl)) != DECL_UID(fun_->decl))
-    copied_sites.clear();
   if (auto before = originals_.find(site); before != originals_.end() && before->second == 1)
-    copied_sites.insert(site);
+    insert_for_function(copied_sites, site);
 }
 
-void register_report_sharing_pass(const char *plugin_name) {
-  register_pass_info info = {new ReportSharingPass(g), "sanopt", 1, PASS_POS_INSERT_AFTER};
-  register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &info);
+unsigned share_reports_of_copies(function *fun) {
+  if (copied_sites.empty())
+    return 0;
+  std::map<ReportSite, tree> data;
+  for (gimple *statement : statements_in(fun))
+    if (std::optional<Kind> kind = kind_of_ubsan_handler(statement))
+      if (ReportSite site = report_site(statement, *kind); copied_sites.count(site) != 0)
+        share_data(statement, data[site]);
+  auto is_copied = [](gimple *statement) {
+    return is_gimple_call(statement) &&
+           copied_sites.count(report_site(statement, Kind::overflow)) != 0;
+  };
+  return expand_arithmetic(fun, is_copied, [&](gimple *statement, const Arithmetic &operation) {
+    branch_to_report(statement, operation, data[report_site(statement, Kind::overflow)]);
+  });
 }
 
 } // namespace sidecheck

@@ -24,6 +24,8 @@ private:
   std::map<std::pair<location_t, int>, unsigned> originals_;
 };
 
-void register_report_sharing_pass(const char *plugin_name);
+// The pass that gives the copies their data, once GCC has turned all checks but those of arithmetic
+// into calls.
+unsigned share_reports_of_copies(function *fun);
 
 } // namespace sidecheck

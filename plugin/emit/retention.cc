@@ -7,11 +7,10 @@
 #include "model/cfg/operands.h"
 #include "model/memory/shadow.h"
 #include "model/values/arithmetic.h"
+#include "support/containers.h"
 
 namespace sidecheck {
 namespace {
-
-constexpr unsigned max_steps_to_work = 64;
 
 bool may_report_address(gimple *statement) {
   if (!is_gimple_call(statement) || gimple_call_internal_p(statement) || !gets_shadow_tests())
@@ -27,6 +26,37 @@ bool is_checked_operation(gimple *statement) {
 
 bool is_part_of_check(gimple *statement) {
   return gimple_bb(statement) && (is_checked_operation(statement) || may_report_address(statement));
+}
+
+// Whether the value NAME reaches memory, a call or a branch nearly as often as it is computed,
+// by way of the users that COUNTS accepts. Otherwise GCC may delete or sink its computation.
+bool is_always_needed(tree name, const std::function<bool(gimple *)> &counts) {
+  constexpr size_t max_names = 64;
+  profile_count often = defining_block(name)->count.apply_scale(4, 5);
+  std::vector<tree> names = {name};
+  for (size_t next = 0; next < names.size() && next < max_names; next++) {
+    use_operand_p use;
+    imm_use_iterator it;
+    FOR_EACH_IMM_USE_FAST (use, it, names[next]) {
+      gimple *user = USE_STMT(use);
+      auto *phi = dyn_cast<gphi *>(user);
+      profile_count count = phi ? gimple_phi_arg_edge(phi, PHI_ARG_INDEX_FROM_USE(use))->count()
+                                : gimple_bb(user)->count;
+      tree result = gimple_get_lhs(user);
+      if (is_gimple_debug(user) || count < often || !counts(user))
+        continue;
+      if (phi && is_loop_header(gimple_bb(phi))) // What is carried round a loop cannot sink.
+        often = profile_count::zero();
+      if (!phi && (!result || gimple_has_side_effects(user)))
+        return true;
+      result = phi ? gimple_phi_result(phi) : result;
+      if (TREE_CODE(result) != SSA_NAME && !auto_var_p(get_base_address(result)))
+        return true;
+      if (TREE_CODE(result) == SSA_NAME && !has(names, result))
+        names.push_back(result);
+    }
+  }
+  return false;
 }
 
 vec<tree, va_gc> *sole_operand(const char *constraint, tree value) {
@@ -73,6 +103,16 @@ tree conceal(tree value, gimple *before) {
   return copy;
 }
 
+void keep_reports_in_place(function *fun) {
+  std::vector<gimple *> needed = statements_in(fun);
+  erase_if(needed, [](gimple *statement) {
+    return !is_gimple_call(statement) || !result_of(statement) || !checked_arithmetic(statement) ||
+           !is_always_needed(result_of(statement), [](gimple *) { return true; });
+  });
+  for (gimple *statement : needed)
+    retain(result_of(statement), statement);
+}
+
 Retention::Retention(function *fun, const Options &options) {
   if (flag_trapv || (flag_sanitize & SANITIZE_SI_OVERFLOW) || gets_shadow_tests())
     checking_.emplace(fun, find_checks(fun, options));
@@ -101,27 +141,13 @@ void Retention::note_plans(const Round &round) {
 }
 
 // Whether the program's work needs STATEMENT about as often as it runs now.
-bool Retention::is_held_in_place(gimple *statement, unsigned &steps) const {
-  if (checking_->contains(statement) || replaced_.count(statement) != 0 || steps == 0)
-    return false;
-  steps--;
+bool Retention::is_held_in_place(gimple *statement) const {
+  auto is_work = [this](gimple *user) {
+    return !checking_->contains(user) && replaced_.count(user) == 0;
+  };
   tree result = result_of(statement);
-  if (!result || is_a<gphi *>(statement) || gimple_vdef(statement))
-    return true;
-  use_operand_p use;
-  imm_use_iterator it;
-  FOR_EACH_IMM_USE_FAST (use, it, result) {
-    gimple *user = USE_STMT(use);
-    basic_block where =
-        is_a<gphi *>(user)
-            ? gimple_phi_arg_edge(as_a<gphi *>(user), phi_arg_index_from_use(use))->src
-            : gimple_bb(user);
-    basic_block own = gimple_bb(statement);
-    if (!is_gimple_debug(user) && (where == own || where->count >= own->count.apply_scale(4, 5)) &&
-        is_held_in_place(user, steps))
-      return true;
-  }
-  return false;
+  return is_work(statement) && (!result || is_a<gphi *>(statement) || gimple_vdef(statement) ||
+                                is_always_needed(result, is_work));
 }
 
 void Retention::add_inputs_of(gimple *statement) {
@@ -130,9 +156,7 @@ void Retention::add_inputs_of(gimple *statement) {
     gimple *user = pending.back();
     pending.pop_back();
     auto follow = [&](gimple *needed) {
-      unsigned steps = max_steps_to_work;
-      if (needed && gimple_bb(needed) && visited_.count(needed) == 0 &&
-          !is_held_in_place(needed, steps)) {
+      if (needed && gimple_bb(needed) && visited_.count(needed) == 0 && !is_held_in_place(needed)) {
         visited_.insert(needed);
         pending.push_back(needed);
       }

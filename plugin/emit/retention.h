@@ -21,6 +21,10 @@ void retain(tree value, gimple *after);
 // A copy of VALUE, an integer or a pointer, of which GCC can learn nothing.
 tree conceal(tree value, gimple *before);
 
+// To GCC, UBSan's checked arithmetic has no effect. In the plain build the checks around it keep it
+// in its place, and keep its result from being overwritten unread. Once those are gone, this does.
+void keep_reports_in_place(function *fun);
+
 class Retention {
 public:
   // Before any check of FUN is removed.
@@ -35,7 +39,7 @@ public:
 
 private:
   void add_inputs_of(gimple *statement);
-  bool is_held_in_place(gimple *statement, unsigned &steps) const;
+  bool is_held_in_place(gimple *statement) const;
 
   std::optional<CheckingCode> checking_; // Nothing where no check can be lost in this way.
   std::unordered_set<gimple *> visited_, replaced_;

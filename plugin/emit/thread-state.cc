@@ -3,7 +3,7 @@
 #include "emit/thread-state.h"
 
 #include "emit/blocks.h"
-#include "support/gcc.h"
+#include "model/cfg/blocks.h"
 
 namespace sidecheck {
 namespace {
@@ -60,39 +60,23 @@ tree redirect_accesses(basic_block block, tree state, tree address) {
   return address;
 }
 
-const pass_data thread_state_pass_data = {
-    GIMPLE_PASS, "sidecheck_thread", OPTGROUP_NONE, TV_PLUGIN_RUN, PROP_ssa, 0, 0, 0, 0};
-
-class ThreadStatePass : public gimple_opt_pass {
-public:
-  explicit ThreadStatePass(gcc::context *context)
-      : gimple_opt_pass(thread_state_pass_data, context) {}
-
-  unsigned execute(function *fun) override {
-    tree name = maybe_get_identifier("sidecheck_thread");
-    symtab_node *state = name ? symtab_node::get_for_asmname(name) : nullptr;
-    if (!state)
-      return 0;
-    std::vector<int> order(n_basic_blocks_for_fn(fun));
-    order.resize(pre_and_rev_post_order_compute(nullptr, order.data(), false));
-    std::vector<tree> at_end(last_basic_block_for_fn(fun));
-    for (int index : order) {
-      basic_block block = BASIC_BLOCK_FOR_FN(fun, index);
-      // The address is kept only where every way in has the same. A loop's back edge has none yet.
-      tree address = at_end[EDGE_PRED(block, 0)->src->index];
-      for (edge incoming : block->preds)
-        address = at_end[incoming->src->index] == address ? address : NULL_TREE;
-      at_end[index] = redirect_accesses(block, state->decl, address);
-    }
-    return 0;
-  }
-};
-
 } // namespace
 
-void register_thread_state_pass(const char *plugin_name) {
-  register_pass_info info = {new ThreadStatePass(g), "optimized", 1, PASS_POS_INSERT_AFTER};
-  register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &info);
+unsigned find_thread_state_afresh(function *fun) {
+  tree name = maybe_get_identifier("sidecheck_thread");
+  symtab_node *state = name ? symtab_node::get_for_asmname(name) : nullptr;
+  if (!state)
+    return 0;
+
+  std::vector<tree> at_end(last_basic_block_for_fn(fun));
+  for (basic_block block : reverse_postorder_of(fun)) {
+    // The address is kept only where every way in has the same. A loop's back edge has none yet.
+    tree address = at_end[EDGE_PRED(block, 0)->src->index];
+    for (edge incoming : block->preds)
+      address = at_end[incoming->src->index] == address ? address : NULL_TREE;
+    at_end[block->index] = redirect_accesses(block, state->decl, address);
+  }
+  return 0;
 }
 
 } // namespace sidecheck

@@ -6,8 +6,10 @@
 // jobs to the first thread's buffer and join the second's.
 #pragma once
 
+#include "support/gcc.h"
+
 namespace sidecheck {
 
-void register_thread_state_pass(const char *plugin_name);
+unsigned find_thread_state_afresh(function *fun);
 
 } // namespace sidecheck

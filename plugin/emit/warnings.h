@@ -33,7 +33,10 @@ void silence_stores(class loop *nest);
 void silence_path_warnings(function *fun);
 
 // A slice or scan knows less of its operands than the original, which gets any warning that is due.
-// Also carries the silence of stores over to what GCC makes of them.
-void register_silencing(const char *plugin_name);
+void silence_if_outlined();
+
+// A pass. GCC's loop passes replace stores by vector stores, memset or memcpy, which keep only the
+// location; this carries their silence over.
+unsigned silence_rewritten_stores(function *fun);
 
 } // namespace sidecheck

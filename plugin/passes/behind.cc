@@ -5,7 +5,6 @@
 #include "emit/behind/settle.h"
 #include "model/memory/dereferenceability.h"
 #include "model/slices/candidates.h"
-#include "passes/summaries.h"
 #include "support/containers.h"
 
 namespace sidecheck {
@@ -24,20 +23,6 @@ bool has_abnormal_edges() {
         return true;
   return cfun->calls_setjmp || cfun->has_nonlocal_label;
 }
-
-const pass_data settle_pass_data = {
-    GIMPLE_PASS, "sidecheck_settle", OPTGROUP_NONE, TV_PLUGIN_RUN, PROP_ssa, 0, 0, 0, 0};
-
-class SettlePass : public gimple_opt_pass {
-public:
-  explicit SettlePass(gcc::context *context) : gimple_opt_pass(settle_pass_data, context) {}
-
-  unsigned execute(function *fun) override {
-    bool has_changed = settle_failure_paths();
-    has_changed |= optimize > 0 && is_enabled(options_for(fun->decl)) && settle_before_jumps();
-    return has_changed ? TODO_update_ssa_only_virtuals | TODO_cleanup_cfg : 0;
-  }
-};
 
 } // namespace
 } // namespace behind
@@ -68,10 +53,11 @@ bool place_behind(const Options &options, Ledger &ledger, Census &census) {
   return true;
 }
 
-void register_behind_passes(const char *plugin_name) {
-  register_summary_passes(plugin_name);
-  register_pass_info info = {new behind::SettlePass(g), "sanopt", 1, PASS_POS_INSERT_AFTER};
-  register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &info);
+unsigned settle_late_failure_paths(function *fun) {
+  bool changed = behind::settle_failure_paths();
+  changed |=
+      optimize > 0 && behind::is_enabled(options_for(fun->decl)) && behind::settle_before_jumps();
+  return changed ? TODO_update_ssa_only_virtuals | TODO_cleanup_cfg : 0;
 }
 
 } // namespace sidecheck

@@ -15,8 +15,7 @@ bool can_go_behind();
 // Places those open checks of the current function that gain by it. Returns whether it changed.
 bool place_behind(const Options &options, Ledger &ledger, Census &census);
 
-// Registers the passes that summarise functions before inlining, and the one that has their failure
-// paths settle earlier jobs at the very end. Call it after registering the inlining passes.
-void register_behind_passes(const char *plugin_name);
+// The pass that emit/behind/settle.h describes.
+unsigned settle_late_failure_paths(function *fun);
 
 } // namespace sidecheck

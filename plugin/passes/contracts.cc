@@ -7,10 +7,12 @@
 //     }
 //
 // The test is given the contract's own location, and the wrapper becomes the end of its path.
+#include "model/cfg/blocks.h"
 #include "model/checks/check.h"
 #include "model/effects/library.h"
 #include "options/options.h"
 #include "passes/prepare.h"
+#include "support/containers.h"
 
 namespace sidecheck {
 namespace {
@@ -25,7 +27,9 @@ struct Contract {
 // Of the functions being finished: instantiating a template may finish one within another.
 std::vector<Contract> contracts;
 
-void note_contracts(void *function_decl, void * /*data*/) {
+} // namespace
+
+void note_contracts(tree function_decl) {
   if (!contracts_are_enabled())
     return;
   auto note = [](tree *slot, int * /*walk_subtrees*/, void *decl) {
@@ -33,11 +37,10 @@ void note_contracts(void *function_decl, void * /*data*/) {
       contracts.push_back({static_cast<tree>(decl), slot, EXPR_LOCATION(*slot), input_location});
     return NULL_TREE;
   };
-  walk_tree_without_duplicates(&DECL_SAVED_TREE(static_cast<tree>(function_decl)), note,
-                               function_decl);
+  walk_tree_without_duplicates(&DECL_SAVED_TREE(function_decl), note, function_decl);
 }
 
-void locate_tests(void *function_decl, void * /*data*/) {
+void locate_contracts(tree function_decl) {
   auto relocate = [](tree *node, int * /*walk_subtrees*/, void *data) {
     const auto *contract = static_cast<const Contract *>(data);
     if (EXPR_HAS_LOCATION(*node) && EXPR_LOCATION(*node) == contract->closing_brace)
@@ -49,52 +52,23 @@ void locate_tests(void *function_decl, void * /*data*/) {
     walk_tree_without_duplicates(contracts.back().slot, relocate, &contracts.back());
 }
 
-std::vector<gcall *> terminations_in(function *fun) {
-  std::vector<gcall *> calls;
-  basic_block block;
-  FOR_EACH_BB_FN (block, fun)
-    for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it))
-      if (is_contract_termination(gsi_stmt(it)))
-        calls.push_back(as_a<gcall *>(gsi_stmt(it)));
-  return calls;
-}
-
-const pass_data termination_pass_data = {
-    GIMPLE_PASS, "sidecheck_contracts", OPTGROUP_NONE, TV_PLUGIN_RUN, PROP_ssa, 0, 0, 0, 0};
-
 // GCC hides that the wrapper does not return because the linker may replace an inline function with
 // a copy whose contracts are ignored: callers must not rely on them. So this runs after the
 // interprocedural passes, and keeps callers that are compiled later from learning anything.
-class TerminationPass : public gimple_opt_pass {
-public:
-  explicit TerminationPass(gcc::context *context)
-      : gimple_opt_pass(termination_pass_data, context) {}
-
-  unsigned execute(function *fun) override {
-    std::vector<gcall *> calls = terminations_in(fun);
-    if (calls.empty() || options_for(fun->decl).mode == Mode::off)
-      return 0;
-    for (gcall *call : calls) {
-      gimple_call_set_fntype(call,
-                             build_qualified_type(gimple_call_fntype(call), TYPE_QUAL_VOLATILE));
-      fixup_noreturn_call(call);
-    }
-    if (!decl_binds_to_current_def_p(fun->decl))
-      DECL_ATTRIBUTES(fun->decl) =
-          tree_cons(get_identifier("noipa"), NULL_TREE, DECL_ATTRIBUTES(fun->decl));
-    return TODO_cleanup_cfg;
+unsigned end_contract_failures(function *fun) {
+  std::vector<gimple *> calls = statements_in(fun);
+  erase_if(calls, std::not_fn(is_contract_termination));
+  if (calls.empty() || options_for(fun->decl).mode == Mode::off)
+    return 0;
+  for (gimple *call : calls) {
+    gimple_call_set_fntype(as_a<gcall *>(call),
+                           build_qualified_type(gimple_call_fntype(call), TYPE_QUAL_VOLATILE));
+    fixup_noreturn_call(call);
   }
-};
-
-} // namespace
-
-void register_contract_passes(const char *plugin_name) {
-  if (!gcc_has_contracts)
-    return;
-  register_callback(plugin_name, PLUGIN_PRE_GENERICIZE, note_contracts, nullptr);
-  register_callback(plugin_name, PLUGIN_FINISH_PARSE_FUNCTION, locate_tests, nullptr);
-  register_pass_info info = {new TerminationPass(g), "cunrolli", 1, PASS_POS_INSERT_BEFORE};
-  register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &info);
+  if (!decl_binds_to_current_def_p(fun->decl))
+    DECL_ATTRIBUTES(fun->decl) =
+        tree_cons(get_identifier("noipa"), NULL_TREE, DECL_ATTRIBUTES(fun->decl));
+  return TODO_cleanup_cfg;
 }
 
 } // namespace sidecheck

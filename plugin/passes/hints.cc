@@ -76,53 +76,31 @@ void replace_by_range(Hint hint) {
   update_stmt(hint.branch);
 }
 
-const pass_data hint_pass_data = {
-    GIMPLE_PASS, "sidecheck_hints", OPTGROUP_NONE, TV_PLUGIN_RUN, PROP_ssa, 0, 0, 0, 0};
-
-class HintPass : public gimple_opt_pass {
-public:
-  HintPass(gcc::context *context, bool is_early)
-      : gimple_opt_pass(hint_pass_data, context), is_early_(is_early) {}
-
-  bool gate(function * /*fun*/) override {
-    if (gets_shadow_tests())
-      return false;
-    if (flag_sanitize & SANITIZE_UNREACHABLE)
-      return false; // Each hint is then a check.
-    return !is_early_ || (merging_respects_ranges && !is_profile_involved());
-  }
-
-  unsigned execute(function *fun) override {
-    std::vector<Hint> hints;
-    basic_block block;
-    FOR_EACH_BB_FN (block, fun)
-      for (edge onward : block->succs)
-        if (std::optional<Hint> hint = as_hint(onward)) {
-          hints.push_back(*hint);
-          break; // The other edge may be unreachable too.
-        }
-    if (hints.empty())
-      return 0;
-    Options options = options_for(fun->decl);
-    if (options.mode == Mode::off || find_checks(fun, options).empty())
-      return 0;
-    std::for_each(hints.begin(), hints.end(), replace_by_range);
-    return TODO_cleanup_cfg;
-  }
-
-private:
-  bool is_early_;
-};
-
 } // namespace
 
-void register_hint_passes(const char *plugin_name) {
-  register_pass_info passes[] = {
-      {new HintPass(g, true), "fnsplit", 1, PASS_POS_INSERT_BEFORE},
-      {new HintPass(g, false), "cunrolli", 1, PASS_POS_INSERT_BEFORE},
-  };
-  for (register_pass_info &pass : passes)
-    register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &pass);
+unsigned replace_hints_early(function *fun) {
+  return merging_respects_ranges && !is_profile_involved() ? replace_hints(fun) : 0;
+}
+
+unsigned replace_hints(function *fun) {
+  // Under -fsanitize=unreachable each hint is a check.
+  if (gets_shadow_tests() || (flag_sanitize & SANITIZE_UNREACHABLE))
+    return 0;
+  std::vector<Hint> hints;
+  basic_block block;
+  FOR_EACH_BB_FN (block, fun)
+    for (edge onward : block->succs)
+      if (std::optional<Hint> hint = as_hint(onward)) {
+        hints.push_back(*hint);
+        break; // The other edge may be unreachable too.
+      }
+  if (hints.empty())
+    return 0;
+  Options options = options_for(fun->decl);
+  if (options.mode == Mode::off || find_checks(fun, options).empty())
+    return 0;
+  std::for_each(hints.begin(), hints.end(), replace_by_range);
+  return TODO_cleanup_cfg;
 }
 
 } // namespace sidecheck

@@ -10,9 +10,9 @@
 #include "passes/prepare.h"
 
 #include "emit/failure-path.h"
+#include "model/cfg/blocks.h"
 #include "model/memory/shadow.h"
 #include "options/options.h"
-#include "passes/summary-pass.h"
 
 namespace sidecheck {
 namespace {
@@ -25,12 +25,10 @@ constexpr int greatest_discount_factor = 4;
 constexpr size_t max_outlined_paths = 64;
 
 bool calls_any(function *fun, std::initializer_list<built_in_function> builtins) {
-  basic_block block;
-  FOR_EACH_BB_FN (block, fun)
-    for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it))
-      for (built_in_function builtin : builtins)
-        if (gimple_call_builtin_p(gsi_stmt(it), builtin))
-          return true;
+  for (gimple *statement : statements_in(fun))
+    for (built_in_function builtin : builtins)
+      if (gimple_call_builtin_p(statement, builtin))
+        return true;
   return false;
 }
 
@@ -98,50 +96,33 @@ void exempt_if_tiny(tree decl, CheckingCode::Size size) {
 
 // Whether FUN calls nothing but on failure, so that exempting it cannot start a recursion.
 bool is_leaf(function *fun, const CheckingCode &checking) {
-  basic_block block;
-  FOR_EACH_BB_FN (block, fun)
-    for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it))
-      if (auto *call = dyn_cast<gcall *>(gsi_stmt(it));
-          call && !gimple_inexpensive_call_p(call) && !checking.contains(call))
-        return false;
+  for (gimple *statement : statements_in(fun))
+    if (auto *call = dyn_cast<gcall *>(statement);
+        call && !gimple_inexpensive_call_p(call) && !checking.contains(call))
+      return false;
   return true;
 }
 
-const pass_data accessor_pass_data = {
-    GIMPLE_PASS, "sidecheck_accessors", OPTGROUP_INLINE, TV_PLUGIN_RUN, PROP_ssa, 0, 0, 0, 0};
-
-// Runs at the end of each function's early optimisation, which is before that of its callers.
-class AccessorPass : public gimple_opt_pass {
-public:
-  AccessorPass(gcc::context *context, bool after_profiling)
-      : gimple_opt_pass(accessor_pass_data, context), after_profiling_(after_profiling) {}
-
-  bool gate(function *) override { return after_profiling_ == is_profile_involved(); }
-
-  unsigned execute(function *fun) override {
-    std::vector<Check> checks = checks_of_candidate(fun);
-    if (checks.empty() || DECL_DISREGARD_INLINE_LIMITS(fun->decl))
-      return 0;
-    CheckingCode checking(fun, checks);
-    CheckingCode::Size size = checking.size_of(fun);
-    if (!might_be_inlined(fun->decl, size.unchecked))
-      return 0;
-    bool leaf = is_leaf(fun, checking);
-    int saved = outline_bulky_paths(fun, checks);
-    size.checked -= saved;
-    if (leaf)
-      exempt_if_tiny(fun->decl, size);
-    if (saved == 0)
-      return 0;
-    mark_virtual_operands_for_renaming(fun);
-    loops_state_set(fun, LOOPS_NEED_FIXUP);
-    return TODO_cleanup_cfg | TODO_update_ssa_only_virtuals | TODO_remove_unused_locals |
-           (after_profiling_ ? TODO_rebuild_cgraph_edges : 0);
-  }
-
-private:
-  bool after_profiling_;
-};
+// Steps 1 and 2.
+unsigned outline_and_exempt(function *fun) {
+  std::vector<Check> checks = checks_of_candidate(fun);
+  if (checks.empty() || DECL_DISREGARD_INLINE_LIMITS(fun->decl))
+    return 0;
+  CheckingCode checking(fun, checks);
+  CheckingCode::Size size = checking.size_of(fun);
+  if (!might_be_inlined(fun->decl, size.unchecked))
+    return 0;
+  bool leaf = is_leaf(fun, checking);
+  int saved = outline_bulky_paths(fun, checks);
+  size.checked -= saved;
+  if (leaf)
+    exempt_if_tiny(fun->decl, size);
+  if (saved == 0)
+    return 0;
+  mark_virtual_operands_for_renaming(fun);
+  loops_state_set(fun, LOOPS_NEED_FIXUP);
+  return TODO_cleanup_cfg | TODO_update_ssa_only_virtuals | TODO_remove_unused_locals;
+}
 
 // Step 3. A summary holds the size of each call, and of all other code grouped by the condition
 // under which it runs. Checks are not told apart within those groups, so all shrink alike.
@@ -182,7 +163,18 @@ void label_if_handler(cgraph_node *node) {
     DECL_ATTRIBUTES(node->decl) = chainon(label, DECL_ATTRIBUTES(node->decl));
 }
 
-void revise_summaries() {
+} // namespace
+
+unsigned prepare_accessor(function *fun) {
+  return is_profile_involved() ? 0 : outline_and_exempt(fun);
+}
+
+unsigned prepare_profiled_accessor(function *fun) {
+  unsigned todo = is_profile_involved() ? outline_and_exempt(fun) : 0;
+  return todo != 0 ? todo | TODO_rebuild_cgraph_edges : 0;
+}
+
+void revise_inlining_summaries() {
   std::vector<cgraph_node *> callers_first(symtab->cgraph_count);
   callers_first.resize(ipa_reverse_postorder(callers_first.data()));
   for (auto it = callers_first.rbegin(); it != callers_first.rend(); ++it) {
@@ -194,19 +186,6 @@ void revise_summaries() {
     discount_checks(node);
     pop_cfun();
   }
-}
-
-} // namespace
-
-void register_inlining_passes(const char *plugin_name) {
-  register_pass_info passes[] = {
-      {new AccessorPass(g, false), "fnsplit", 1, PASS_POS_INSERT_BEFORE},
-      {new AccessorPass(g, true), "feedback_fnsplit", 1, PASS_POS_INSERT_BEFORE},
-      {new SummaryPass("sidecheck_discount", OPTGROUP_INLINE, revise_summaries), "fnsummary", 1,
-       PASS_POS_INSERT_AFTER},
-  };
-  for (register_pass_info &pass : passes)
-    register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &pass);
 }
 
 } // namespace sidecheck

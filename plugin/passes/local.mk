@@ -6,6 +6,7 @@ sidecheck_so_SOURCES += plugin/passes/inlining.cc
 sidecheck_so_SOURCES += plugin/passes/locals.cc
 sidecheck_so_SOURCES += plugin/passes/loops.cc
 sidecheck_so_SOURCES += plugin/passes/main.cc
+sidecheck_so_SOURCES += plugin/passes/pass.cc
 sidecheck_so_SOURCES += plugin/passes/plugin.cc
 sidecheck_so_SOURCES += plugin/passes/private-copies.cc
 sidecheck_so_SOURCES += plugin/passes/scalarization.cc

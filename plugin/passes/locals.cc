@@ -117,46 +117,27 @@ private:
   std::unordered_set<tree> visited_;
 };
 
-const pass_data locals_pass_data = {
-    GIMPLE_PASS, "sidecheck_locals", OPTGROUP_NONE, TV_PLUGIN_RUN, PROP_ssa, 0, 0, 0, 0};
-
-class LocalsPass : public gimple_opt_pass {
-public:
-  LocalsPass(gcc::context *context, bool is_early)
-      : gimple_opt_pass(locals_pass_data, context), is_early_(is_early) {}
-
+unsigned delete_checks(function *fun, bool inlining_is_done) {
   // Under AddressSanitizer the accesses must stay until they have their tests.
-  bool gate(function * /*fun*/) override {
-    return (flag_sanitize & (SANITIZE_NULL | SANITIZE_ALIGNMENT | SANITIZE_POINTER_OVERFLOW)) &&
-           !(flag_sanitize & SANITIZE_ADDRESS) && !optimize_debug &&
-           !(is_early_ && is_profile_involved());
-  }
-
-  unsigned execute(function *fun) override {
-    LocalChecks checks(fun, !is_early_);
-    if (!is_early_)
-      checks.revise_retention();
-    Options options = options_for(fun->decl);
-    bool changed = options.mode != Mode::off && options.enabled(Step::prove) && checks.remove();
-    return changed ? TODO_update_address_taken : 0;
-  }
-
-private:
-  bool is_early_;
-};
+  if (!(flag_sanitize & (SANITIZE_NULL | SANITIZE_ALIGNMENT | SANITIZE_POINTER_OVERFLOW)) ||
+      (flag_sanitize & SANITIZE_ADDRESS) || optimize_debug)
+    return 0;
+  LocalChecks checks(fun, inlining_is_done);
+  if (inlining_is_done)
+    checks.revise_retention();
+  Options options = options_for(fun->decl);
+  bool changed = options.mode != Mode::off && options.enabled(Step::prove) && checks.remove();
+  return changed ? TODO_update_address_taken : 0;
+}
 
 } // namespace
 
-// Each round of inlining brings more such addresses to light. The last run follows the main pass.
-void register_locals_passes(const char *plugin_name) {
-  register_pass_info passes[] = {
-      {new LocalsPass(g, true), "esra", 1, PASS_POS_INSERT_BEFORE},
-      {new LocalsPass(g, true), "fnsplit", 1, PASS_POS_INSERT_BEFORE},
-      {new LocalsPass(g, false), "alias", 1, PASS_POS_INSERT_BEFORE},
-      {new LocalsPass(g, false), "threadfull", 1, PASS_POS_INSERT_AFTER},
-  };
-  for (register_pass_info &pass : passes)
-    register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &pass);
+unsigned delete_local_checks_early(function *fun) {
+  return is_profile_involved() ? 0 : delete_checks(fun, false);
+}
+
+unsigned delete_local_checks(function *fun) {
+  return delete_checks(fun, true);
 }
 
 } // namespace sidecheck

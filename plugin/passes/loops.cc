@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "passes/loops.h"
 
-#include "emit/arithmetic.h"
 #include "emit/marks.h"
+#include "emit/overflow-branches.h"
+#include "emit/overflow-reports.h"
 #include "emit/removal.h"
 #include "emit/repeated-reports.h"
 #include "emit/retention.h"
@@ -43,7 +44,7 @@ bool place_by_analysis(function *fun, const Options &options, Ledger &ledger, Ce
     reports.note_copies();
     keep_reports_apart(fun);
     keep_order_of_operands(fun);
-    keep_traps_of(fun);
+    keep_traps();
   }
   tuner.apply(fun, options);
   return changed;

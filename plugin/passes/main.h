@@ -6,6 +6,8 @@
 
 namespace sidecheck {
 
-void register_main_pass(const char *plugin_name);
+// Each function is placed by one of these two.
+unsigned place_checks(function *fun);
+unsigned place_checks_under_asan(function *fun);
 
 } // namespace sidecheck

@@ -5,7 +5,7 @@
 // A check within a callee of a predicate must hand its failure back to the thread that owns it. The
 // linker may replace an inline function or template by a copy from a file that was built without
 // Sidecheck, whose checks do not. So the predicate gets copies that are local to this file.
-#include "passes/private-copies.h"
+#include "passes/summaries.h"
 
 #include "model/cfg/operands.h"
 #include "model/checks/check.h"
@@ -115,39 +115,24 @@ std::vector<cgraph_edge *> calls_in_predicates(cgraph_node *node, const Options 
   return calls;
 }
 
-const pass_data private_copies_pass_data = {
-    SIMPLE_IPA_PASS, "sidecheck_copies", OPTGROUP_NONE, TV_PLUGIN_RUN, 0, 0, 0, 0, 0};
-
-class PrivateCopiesPass : public simple_ipa_opt_pass {
-public:
-  PrivateCopiesPass() : simple_ipa_opt_pass(private_copies_pass_data, g) {}
-
-  bool gate(function *) override { return can_go_behind() && !seen_error(); }
-
-  unsigned execute(function *) override {
-    std::vector<cgraph_node *> callers;
-    cgraph_node *node;
-    FOR_EACH_FUNCTION_WITH_GIMPLE_BODY(node)
-    if (opt_for_fn(node->decl, optimize) > 0 && !opt_for_fn(node->decl, optimize_size) &&
-        !opt_for_fn(node->decl, optimize_debug) && gimple_in_ssa_p(node->get_fun()))
-      callers.push_back(node);
-    PrivateCopies copies;
-    for (cgraph_node *caller : callers)
-      if (Options options = options_for(caller->decl);
-          options.mode >= Mode::fenced && options.enabled(Step::behind))
-        for (cgraph_edge *call : calls_in_predicates(caller, options))
-          copies.offer(call, options);
-    return TODO_remove_functions;
-  }
-};
-
 } // namespace
 
-// The pass follows profiling, so that a profile still matches the program's own functions.
-void register_private_copies_pass(const char *plugin_name) {
-  register_pass_info info = {new PrivateCopiesPass, "increase_alignment", 1,
-                             PASS_POS_INSERT_BEFORE};
-  register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &info);
+unsigned make_private_copies() {
+  if (!can_go_behind() || seen_error())
+    return 0;
+  std::vector<cgraph_node *> callers;
+  cgraph_node *node;
+  FOR_EACH_FUNCTION_WITH_GIMPLE_BODY(node)
+  if (opt_for_fn(node->decl, optimize) > 0 && !opt_for_fn(node->decl, optimize_size) &&
+      !opt_for_fn(node->decl, optimize_debug) && gimple_in_ssa_p(node->get_fun()))
+    callers.push_back(node);
+  PrivateCopies copies;
+  for (cgraph_node *caller : callers)
+    if (Options options = options_for(caller->decl);
+        options.mode >= Mode::fenced && options.enabled(Step::behind))
+      for (cgraph_edge *call : calls_in_predicates(caller, options))
+        copies.offer(call, options);
+  return TODO_remove_functions;
 }
 
 } // namespace sidecheck

@@ -11,7 +11,7 @@
 #include "model/checks/check.h"
 #include "model/memory/dereferenceability.h"
 #include "options/options.h"
-#include "passes/followers.h"
+#include "passes/pass.h"
 
 namespace sidecheck {
 namespace {
@@ -32,38 +32,19 @@ bool tests_temporary_in_loop(const Check &check) {
          is_field_of_temporary(gimple_cond_lhs(check.statement));
 }
 
-const pass_data scalarization_pass_data = {
-    GIMPLE_PASS, "sidecheck_scalarize", OPTGROUP_NONE, TV_PLUGIN_RUN, PROP_ssa, 0, 0, 0, 0};
-
-class ScalarizationPass : public gimple_opt_pass {
-public:
-  explicit ScalarizationPass(gcc::context *context)
-      : gimple_opt_pass(scalarization_pass_data, context),
-        followers_(chain({make_pass_sra(context), make_iterating_fre(context)})) {}
-
-  unsigned execute(function *fun) override {
-    sub = is_needed(fun) ? as_followers(followers_) : nullptr;
-    return 0;
-  }
-
-private:
-  static bool is_needed(function *fun) {
-    if (number_of_loops(fun) <= 1 || sanitizes_memory())
-      return false;
-    Options options = options_for(fun->decl);
-    std::vector<Check> checks =
-        options.mode == Mode::off ? std::vector<Check>() : find_checks(fun, options);
-    return std::any_of(checks.begin(), checks.end(), tests_temporary_in_loop);
-  }
-
-  opt_pass *followers_;
-};
-
 } // namespace
 
-void register_scalarization_pass(const char *plugin_name) {
-  register_pass_info info = {new ScalarizationPass(g), "threadfull", 1, PASS_POS_INSERT_BEFORE};
-  register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &info);
+unsigned scalarize_verdicts(function *fun) {
+  if (number_of_loops(fun) <= 1 || sanitizes_memory())
+    return 0;
+  Options options = options_for(fun->decl);
+  if (options.mode == Mode::off)
+    return 0;
+  static const std::vector<opt_pass *> followers = {make_pass_sra(g), make_iterating_fre()};
+  if (std::vector<Check> checks = find_checks(fun, options);
+      std::any_of(checks.begin(), checks.end(), tests_temporary_in_loop))
+    follow_with(followers);
+  return 0;
 }
 
 } // namespace sidecheck

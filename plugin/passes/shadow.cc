@@ -6,16 +6,10 @@
 #include "emit/shadow-merging.h"
 #include "emit/versioning.h"
 #include "model/memory/shadow.h"
+#include "support/function-settings.h"
 #include "verify/verify.h"
 
 namespace sidecheck {
-namespace {
-
-int &inline_test_limit() {
-  return param_asan_instrumentation_with_call_threshold;
-}
-
-} // namespace
 
 bool merge_shadow_tests(function *fun, const Options &options, Ledger &ledger) {
   // A program that goes on after a report would get more: GCC's own pass, which drops a test that
@@ -36,16 +30,8 @@ bool merge_shadow_tests(function *fun, const Options &options, Ledger &ledger) {
 void keep_shadow_tests_inline(const Ledger &ledger) {
   auto tests = std::count_if(ledger.verdicts().begin(), ledger.verdicts().end(),
                              [](const Verdict &verdict) { return verdict.kind == Kind::address; });
-  if (tests > 0 && tests < inline_test_limit())
-    inline_test_limit() = INT_MAX; // Until the function's passes end.
-}
-
-void register_shadow_callbacks(const char *plugin_name) {
-  static int users_limit;
-  auto start = [](void *, void *) { users_limit = inline_test_limit(); };
-  auto end = [](void *, void *) { inline_test_limit() = users_limit; };
-  register_callback(plugin_name, PLUGIN_ALL_PASSES_START, start, nullptr);
-  register_callback(plugin_name, PLUGIN_ALL_PASSES_END, end, nullptr);
+  if (int &limit = param_asan_instrumentation_with_call_threshold; tests > 0 && tests < limit)
+    set_for_function(limit, INT_MAX);
 }
 
 } // namespace sidecheck

@@ -13,6 +13,4 @@ bool merge_shadow_tests(function *fun, const Options &options, Ledger &ledger);
 // keeps the copies of loops from counting. Call it last: writing a new function may undo it.
 void keep_shadow_tests_inline(const Ledger &ledger);
 
-void register_shadow_callbacks(const char *plugin_name);
-
 } // namespace sidecheck

@@ -5,8 +5,6 @@
 #include "model/effects/summary.h"
 #include "model/memory/footprint.h"
 #include "passes/behind.h"
-#include "passes/private-copies.h"
-#include "passes/summary-pass.h"
 
 namespace sidecheck {
 namespace {
@@ -83,7 +81,8 @@ bool refers_to_thread_local(cgraph_node *node) {
   return false;
 }
 
-// Visits callees first.
+} // namespace
+
 void summarise_functions() {
   if (!can_go_behind() || !command_line_options().enabled(Step::behind))
     return;
@@ -102,8 +101,6 @@ void summarise_functions() {
   ipa_free_postorder_info();
 }
 
-// GCC takes a thread-local variable's address for a constant, and may build it into a clone that
-// has its original's summary. This corrects that summary, and those of the callers.
 void bind_clones_to_threads() {
   std::vector<cgraph_node *> bound;
   cgraph_node *node;
@@ -127,38 +124,6 @@ void mark_non_recursive_functions() {
   for (cgraph_node *node : find_non_recursive_functions())
     DECL_ATTRIBUTES(node->decl) = tree_cons(get_identifier(non_recursive_attribute_name), NULL_TREE,
                                             DECL_ATTRIBUTES(node->decl));
-}
-
-// Calls WORK on the call graph, which under -flto is that of the whole program. Bodies may be
-// absent.
-class CallGraphPass : public SummaryPass {
-public:
-  CallGraphPass(const char *name, void (*work)())
-      : SummaryPass(name, OPTGROUP_NONE, nullptr), work_(work) {}
-
-  unsigned execute(function *) override {
-    work_();
-    return 0;
-  }
-
-private:
-  void (*work_)();
-};
-
-} // namespace
-
-void register_summary_passes(const char *plugin_name) {
-  register_private_copies_pass(plugin_name);
-  register_pass_info passes[] = {
-      {new SummaryPass("sidecheck_summary", OPTGROUP_NONE, summarise_functions),
-       "sidecheck_discount", 1, PASS_POS_INSERT_AFTER},
-      {new CallGraphPass("sidecheck_clones", bind_clones_to_threads), "cp", 1,
-       PASS_POS_INSERT_AFTER},
-      {new CallGraphPass("sidecheck_recursion", mark_non_recursive_functions), "inline", 1,
-       PASS_POS_INSERT_AFTER},
-  };
-  for (register_pass_info &pass : passes)
-    register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &pass);
 }
 
 } // namespace sidecheck

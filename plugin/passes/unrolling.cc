@@ -15,7 +15,7 @@
 #include "model/checks/failure-path.h"
 #include "model/memory/shadow.h"
 #include "options/options.h"
-#include "passes/followers.h"
+#include "passes/pass.h"
 
 namespace sidecheck {
 namespace {
@@ -104,8 +104,7 @@ private:
         continue;
       body.size += checking_.size_of(block);
       body.has_check |= checked_.count(block) != 0;
-      for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it)) {
-        gimple *statement = gsi_stmt(it);
+      for (gimple *statement : statements_in(block)) {
         if (auto *call = dyn_cast<gcall *>(statement);
             call && !gimple_inexpensive_call_p(call) && !checking_.contains(call))
           return std::nullopt;
@@ -148,44 +147,25 @@ private:
   int budget_ = growth_budget;
 };
 
-const pass_data unrolling_pass_data = {
-    GIMPLE_PASS, "sidecheck_unroll", OPTGROUP_LOOP, TV_PLUGIN_RUN, PROP_ssa, 0, 0, 0, 0};
-
-class UnrollingPass : public gimple_opt_pass {
-public:
-  explicit UnrollingPass(gcc::context *context) : gimple_opt_pass(unrolling_pass_data, context) {
-    followers_ = chain({make_pass_complete_unrolli(context), make_iterating_fre(context),
-                        make_pass_dse(context), make_dce_of_addresses(context)});
-  }
-
-  unsigned execute(function *fun) override {
-    sub = mark_loops(fun) ? as_followers(followers_) : nullptr;
-    return 0;
-  }
-
-private:
-  static bool mark_loops(function *fun) {
-    if (number_of_loops(fun) <= 2)
-      return false;
-    Options options = options_for(fun->decl);
-    if (options.mode == Mode::off || gets_shadow_tests() || find_checks(fun, options).empty())
-      return false;
-    loop_optimizer_init(LOOPS_NORMAL | LOOPS_HAVE_RECORDED_EXITS);
-    scev_initialize();
-    bool marked = Chooser(fun, find_checks(fun, options), options.enabled(Step::tune)).choose();
-    scev_finalize();
-    loop_optimizer_finalize();
-    return marked;
-  }
-
-  opt_pass *followers_ = nullptr;
-};
-
 } // namespace
 
-void register_unrolling_pass(const char *plugin_name) {
-  register_pass_info info = {new UnrollingPass(g), "threadfull", 1, PASS_POS_INSERT_BEFORE};
-  register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &info);
+unsigned unroll_short_loops(function *fun) {
+  if (number_of_loops(fun) <= 2)
+    return 0;
+  Options options = options_for(fun->decl);
+  if (options.mode == Mode::off || gets_shadow_tests() || find_checks(fun, options).empty())
+    return 0;
+  loop_optimizer_init(LOOPS_NORMAL | LOOPS_HAVE_RECORDED_EXITS);
+  scev_initialize();
+  bool marked = Chooser(fun, find_checks(fun, options), options.enabled(Step::tune)).choose();
+  scev_finalize();
+  loop_optimizer_finalize();
+  static const std::vector<opt_pass *> followers = {make_pass_complete_unrolli(g),
+                                                    make_iterating_fre(), make_pass_dse(g),
+                                                    make_dce_of_addresses()};
+  if (marked)
+    follow_with(followers);
+  return 0;
 }
 
 } // namespace sidecheck

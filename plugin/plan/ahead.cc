@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plan/ahead.h"
 
+#include "model/cfg/blocks.h"
 #include "model/effects/recursion.h"
 #include "model/slices/costs.h"
 #include "model/slices/cycles.h"
@@ -71,9 +72,9 @@ bool assign(AheadPlan &plan, ScopeAnalysis &analysis) {
   double work = 0;
   for (basic_block block : scope.blocks()) {
     work += cycles(block) * frequency(block, body);
-    for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it))
-      if (plan.scan.statements.count(gsi_stmt(it)) != 0)
-        plan.scan_cycles += cycles(gsi_stmt(it)) * frequency(block, body);
+    for (gimple *statement : statements_in(block))
+      if (plan.scan.statements.count(statement) != 0)
+        plan.scan_cycles += cycles(statement) * frequency(block, body);
   }
   for (const Check &check : plan.indirect)
     plan.aec += check_cycles * frequency(check.block(), body);
@@ -124,8 +125,8 @@ bool has_effect(const AheadPlan &plan, ScopeAnalysis &analysis) {
         plan.scan.statements.count(it.phi()) == 0)
       return true;
   for (basic_block block : scope.blocks())
-    for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it))
-      if (gimple_store_p(gsi_stmt(it)) && !gimple_clobber_p(gsi_stmt(it)))
+    for (gimple *statement : statements_in(block))
+      if (gimple_store_p(statement) && !gimple_clobber_p(statement))
         return true;
   return false;
 }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plan/data-scans.h"
 
+#include "model/cfg/blocks.h"
 #include "plan/flow.h"
 #include "support/containers.h"
 
@@ -66,9 +67,9 @@ std::vector<Stream> scannable_streams(const Snapshot &snapshot, Loop *nest) {
   if (sanitizes_guards() || POINTER_SIZE != 64)
     return {};
   for (basic_block block : snapshot.layout.blocks_of(nest))
-    for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it))
-      if (reads_whole_integer(gsi_stmt(it)) && dominated_by_p(CDI_DOMINATORS, nest->latch, block))
-        loads.push_back(gsi_stmt(it));
+    for (gimple *statement : statements_in(block))
+      if (reads_whole_integer(statement) && dominated_by_p(CDI_DOMINATORS, nest->latch, block))
+        loads.push_back(statement);
   // The step is seen only where no subscript wraps, which a plan will have to make sure of.
   Scope scope(snapshot.layout, nest, Extent::nest);
   for (const Check &check : snapshot.open_checks_in(nest))

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plan/hoist.h"
 
+#include "model/cfg/blocks.h"
 #include "plan/assembly.h"
 #include "plan/coverage.h"
 #include "plan/data-scans.h"
@@ -120,8 +121,7 @@ private:
              has(cleared, statement);
     };
     for (basic_block block : scope.blocks())
-      for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it)) {
-        gimple *load = gsi_stmt(it);
+      for (gimple *load : statements_in(block)) {
         if (!gimple_assign_load_p(load) || TREE_CODE(gimple_assign_lhs(load)) != SSA_NAME ||
             plan.preloads.size() == max_preloads || frequency(block, scope.nest()->header) < 0.25 ||
             !scope.is_invariant(gimple_assign_lhs(load)) || !gains(load))

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plan/peeling.h"
 
+#include "model/cfg/blocks.h"
 #include "model/effects/effects.h"
 #include "plan/payoff.h"
 #include "support/containers.h"
@@ -33,8 +34,7 @@ bool is_steered(basic_block block, const Scope &scope) {
 std::vector<gimple *> loads_from_fixed_places(Scope &scope) {
   std::vector<gimple *> loads;
   for (basic_block block : scope.blocks())
-    for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it)) {
-      gimple *load = gsi_stmt(it);
+    for (gimple *load : statements_in(block)) {
       if (!gimple_assign_load_p(load) || TREE_CODE(gimple_assign_lhs(load)) != SSA_NAME ||
           !gimple_could_trap_p(load))
         continue;

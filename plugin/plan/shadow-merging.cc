@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "plan/shadow-merging.h"
 
+#include "model/cfg/blocks.h"
 #include "model/memory/shadow.h"
 #include "model/values/values.h"
 #include "plan/payoff.h"
@@ -57,8 +58,8 @@ private:
         if (incoming->src == dominator || has(between, incoming->src))
           continue;
         between.push_back(incoming->src);
-        for (auto it = gsi_start_bb(incoming->src); !gsi_end_p(it); gsi_next(&it))
-          forget_what_changes(gsi_stmt(it), seen);
+        for (gimple *statement : statements_in(incoming->src))
+          forget_what_changes(statement, seen);
       }
     }
     return seen;

@@ -72,6 +72,14 @@ bool overshoots_variable(const std::vector<Polynomial> &ends, const Values &valu
   return false;
 }
 
+bool keeps_shadow(const Loop *loop) {
+  for (basic_block block : blocks_in(loop))
+    for (gimple *statement : statements_in(block))
+      if (as_scope_mark(statement) || may_change_shadow(statement))
+        return false;
+  return true;
+}
+
 // A guess, on which only speed depends: a load from a fixed place gives the same value each time.
 bool is_likely_to_move(tree value, const Loop *loop, unsigned depth = 0) {
   if (!defining_block(value) || !flow_bb_inside_loop_p(loop, defining_block(value)))
@@ -92,28 +100,28 @@ ShadowScans::ShadowScans(ScopeAnalysis &analysis, Corners &corners, bool is_stri
 
 void ShadowScans::find_changes_of_shadow() {
   for (basic_block block : analysis_.scope.blocks())
-    for (auto it = gsi_start_bb(block); !gsi_end_p(it) && !poisoner_; gsi_next(&it)) {
-      std::optional<ScopeMark> mark = as_scope_mark(gsi_stmt(it));
+    for (gimple *statement : statements_in(block)) {
+      std::optional<ScopeMark> mark = as_scope_mark(statement);
       if (mark && !has(scoped_, mark->variable))
         scoped_.push_back(mark->variable);
-      if (mark ? scoped_.size() > max_scoped_variables : may_change_shadow(gsi_stmt(it)))
-        poisoner_ = gsi_stmt(it);
+      if (mark ? scoped_.size() > max_scoped_variables : may_change_shadow(statement)) {
+        poisoner_ = statement;
+        return;
+      }
     }
+  for (Loop *outer = loop_outer(analysis_.scope.nest());
+       !is_strip_ && loop_outer(outer) && keeps_shadow(outer); outer = loop_outer(outer))
+    steady_loops_.push_back(outer);
 }
 
 // The outermost loop around the nest that changes neither the shadow nor the array of ADDRESS.
 Loop *ShadowScans::loop_to_remember_in(const Polynomial &address) const {
   Loop *found = nullptr;
-  for (Loop *outer = loop_outer(analysis_.scope.nest()); !is_strip_ && loop_outer(outer);
-       outer = loop_outer(outer)) {
+  for (Loop *outer : steady_loops_) {
     for (AtomId id : address.atoms())
       if (tree base = analysis_.values.atom(id).expression;
           base && POINTER_TYPE_P(TREE_TYPE(base)) && is_likely_to_move(base, outer))
         return found;
-    for (basic_block block : blocks_in(outer))
-      for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it))
-        if (as_scope_mark(gsi_stmt(it)) || may_change_shadow(gsi_stmt(it)))
-          return found;
     found = outer;
   }
   return found;
@@ -121,7 +129,6 @@ Loop *ShadowScans::loop_to_remember_in(const Polynomial &address) const {
 
 // Whether LOOP ends by a test of its counter alone, unless a check fails.
 bool ShadowScans::has_known_length(Loop *loop) {
-
   Values &values = analysis_.values;
   auto is_known = [&](AtomId id) {
     const Atom &atom = values.atom(id);

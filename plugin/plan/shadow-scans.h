@@ -40,6 +40,7 @@ private:
   bool is_strip_;
   gimple *poisoner_ = nullptr; // A statement that may free or poison any memory.
   std::vector<tree> scoped_;
+  std::vector<Loop *> steady_loops_; // Those around the nest that keep the shadow, innermost first.
   std::vector<Range> ranges_;
   long covered_ = 0;
 };

@@ -171,8 +171,8 @@ CAUGHT_BY_TESTS = [
     ),
     Mutation(
         "an overflow is reported though its result is overwritten",
-        "emit/arithmetic.cc",
-        "needed.push_back(statement);",
+        "emit/retention.cc",
+        "retain(result_of(statement), statement);",
         "{}",
         "soundness/overwritten-result",
     ),

@@ -61,6 +61,34 @@ inline std::vector<basic_block> reverse_postorder_of(function *fun) {
   return blocks;
 }
 
+// For a range-based loop over a block's statements. Debug statements are among them, PHIs are not.
+class BlockStatements {
+public:
+  explicit BlockStatements(basic_block block) : position_(gsi_start_bb(block)) {}
+
+  BlockStatements begin() const { return *this; }
+  std::nullptr_t end() const { return nullptr; }
+  bool operator!=(std::nullptr_t) const { return !gsi_end_p(position_); }
+  void operator++() { gsi_next(&position_); }
+  gimple *operator*() const { return gsi_stmt(position_); }
+
+private:
+  gimple_stmt_iterator position_;
+};
+
+inline BlockStatements statements_in(basic_block block) {
+  return BlockStatements(block);
+}
+
+// The same for all the blocks that can be reached, in reverse postorder.
+inline std::vector<gimple *> statements_in(function *fun) {
+  std::vector<gimple *> statements;
+  for (basic_block block : reverse_postorder_of(fun))
+    for (gimple *statement : statements_in(block))
+      statements.push_back(statement);
+  return statements;
+}
+
 // Those of inner loops included, the header first.
 inline std::vector<basic_block> blocks_in(const Loop *nest) {
   std::unique_ptr<basic_block, decltype(&free)> body(get_loop_body(nest), free);

@@ -39,8 +39,8 @@ public:
 private:
   Handler classify(basic_block block, const Options &options) const {
     Handler own;
-    for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it))
-      own = as_handler(gsi_stmt(it), options).value_or(own);
+    for (gimple *statement : statements_in(block))
+      own = as_handler(statement, options).value_or(own);
     Handler fatal =
         own.call && own.outcome != Outcome::returns ? own : common_fatal_successor(block);
     if (!fatal.call)
@@ -107,10 +107,9 @@ struct LoopingPath {
 
 // A loop that does so is work, whatever follows it.
 bool stores_outside_frame(basic_block block) {
-  for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it))
-    if (gimple *statement = gsi_stmt(it); gimple_store_p(statement) &&
-                                          !gimple_clobber_p(statement) &&
-                                          !auto_var_p(get_base_address(gimple_get_lhs(statement))))
+  for (gimple *statement : statements_in(block))
+    if (gimple_store_p(statement) && !gimple_clobber_p(statement) &&
+        !auto_var_p(get_base_address(gimple_get_lhs(statement))))
       return true;
   return false;
 }
@@ -268,9 +267,9 @@ std::vector<Check> find_checks(function *fun, const Options &options) {
   std::vector<Check> checks;
   auto_bitmap in_looping_path;
   for (basic_block block : order) {
-    for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it)) {
-      std::optional<Check> check = as_statement_check(gsi_stmt(it));
-      if (auto *branch = dyn_cast<gcond *>(gsi_stmt(it));
+    for (gimple *statement : statements_in(block)) {
+      std::optional<Check> check = as_statement_check(statement);
+      if (auto *branch = dyn_cast<gcond *>(statement);
           branch && !bitmap_bit_p(in_looping_path, block->index) && !selects_catch(branch)) {
         check = as_branch_check(branch, paths);
         if (!check)

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/effects/effects.h"
 
+#include "model/cfg/blocks.h"
 #include "model/checks/kinds.h"
 #include "model/effects/known-calls.h"
 #include "model/effects/library.h"
@@ -229,8 +230,8 @@ bool may_write(const gimple *statement) {
 }
 
 bool may_free(basic_block block) {
-  for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it))
-    if (effects_of(gsi_stmt(it)).may_free)
+  for (gimple *statement : statements_in(block))
+    if (effects_of(statement).may_free)
       return true;
   return false;
 }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/effects/summary.h"
 
+#include "model/cfg/blocks.h"
 #include "model/cfg/frequency.h"
 #include "model/checks/check.h"
 #include "model/memory/aliasing.h"
@@ -80,9 +81,9 @@ double cycles_per_call(bool is_recursive) {
   double total = costs::call;
   basic_block block;
   FOR_EACH_BB_FN (block, cfun)
-    for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it)) {
-      bool recurs = is_recursive && effects_of(gsi_stmt(it)).is_recursive;
-      total += frequencies.runs(block) * (recurs ? costs::call : cycles(gsi_stmt(it)));
+    for (gimple *statement : statements_in(block)) {
+      bool recurs = is_recursive && effects_of(statement).is_recursive;
+      total += frequencies.runs(block) * (recurs ? costs::call : cycles(statement));
     }
   return is_recursive ? total * costs::unknown_trips : total;
 }
@@ -127,11 +128,11 @@ Effects summarise(const Options &options, bool is_recursive) {
   FOR_EACH_BB_FN (block, cfun) {
     for (auto it = gsi_start_phis(block); !gsi_end_p(it); gsi_next(&it))
       summary.is_thread_bound |= names_thread_local(it.phi());
-    for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it)) {
+    for (gimple *statement : statements_in(block)) {
       if (failing.count(block))
-        extend(summary.reads, reads_of(gsi_stmt(it)));
+        extend(summary.reads, reads_of(statement));
       else
-        add_statement(gsi_stmt(it), summary);
+        add_statement(statement, summary);
       if (summary.may_divert)
         return Effects::of_unknown_call();
     }

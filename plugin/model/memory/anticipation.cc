@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/memory/anticipation.h"
 
+#include "model/cfg/blocks.h"
 #include "model/effects/effects.h"
 #include "model/values/arithmetic.h"
 
@@ -83,9 +84,9 @@ bool Anticipation::add_path_to_load(gimple *load, Tests &tests) {
   merge(*path_to(from), tests);
   for (basic_block earlier = from; earlier != scope_.blocks().front();) {
     earlier = get_immediate_dominator(CDI_DOMINATORS, earlier);
-    for (auto it = gsi_start_bb(earlier); !gsi_end_p(it); gsi_next(&it))
+    for (gimple *statement : statements_in(earlier))
       if (flow_bb_inside_loop_p(earlier->loop_father, from) &&
-          vouches_for(gsi_stmt(it), gimple_assign_rhs1(load)))
+          vouches_for(statement, gimple_assign_rhs1(load)))
         return true;
   }
   unsigned steps = max_witness_steps;
@@ -112,10 +113,10 @@ bool Anticipation::meets_witness(basic_block from, gimple *load, Tests &tests, u
     merge(own, tests);
     return true;
   };
-  for (auto it = gsi_start_bb(from); !gsi_end_p(it); gsi_next(&it)) {
-    if (vouches_for(gsi_stmt(it), gimple_assign_rhs1(load)))
+  for (gimple *statement : statements_in(from)) {
+    if (vouches_for(statement, gimple_assign_rhs1(load)))
       return true;
-    if (effects_of(gsi_stmt(it)).may_not_return && !passes(gsi_stmt(it)))
+    if (effects_of(statement).may_not_return && !passes(statement))
       return false;
   }
   gcond *branch = final_branch(from);

@@ -75,8 +75,8 @@ const Cell *Scope::cell_read_by(gimple *statement) {
       !own_store_to(statement))
     return nullptr;
   for (basic_block block : blocks_)
-    for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it))
-      if (gimple *first = gsi_stmt(it); reads_same(first)) {
+    for (gimple *first : statements_in(block))
+      if (reads_same(first)) {
         tree result = gimple_assign_lhs(first);
         if (dependences_.count(first) != 0 || has_too_many_aliasing_stores(first) ||
             !repeatable_inputs(result))

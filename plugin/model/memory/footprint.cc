@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/memory/footprint.h"
 
+#include "model/cfg/blocks.h"
 #include "model/memory/address-ranges.h"
 #include "model/slices/costs.h"
 #include "model/slices/function-info.h"
@@ -159,8 +160,8 @@ std::map<unsigned, Reads> relocatable_reads() {
   std::map<unsigned, Reads> reads;
   basic_block block;
   FOR_EACH_BB_FN (block, cfun)
-    for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it))
-      for (const Access &read : reads_of(gsi_stmt(it)))
+    for (gimple *statement : statements_in(block))
+      for (const Access &read : reads_of(statement))
         for (tree origin : origins_of(read))
           if (std::optional<unsigned> index = parameter_index(origin)) {
             reads[*index].parameter = origin;

@@ -116,18 +116,18 @@ Lifetimes::Lifetimes(function *fun)
     : blocks_(reverse_postorder_of(fun)),
       is_irregular_(fun->calls_setjmp || fun->has_nonlocal_label) {
   for (basic_block block : blocks_)
-    for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it))
-      if (std::optional<ScopeMark> mark = as_scope_mark(gsi_stmt(it)))
+    for (gimple *statement : statements_in(block))
+      if (std::optional<ScopeMark> mark = as_scope_mark(statement))
         numbers_.try_emplace(mark->variable, numbers_.size());
       else
-        is_irregular_ |= gimple_call_internal_p(gsi_stmt(it), IFN_ASAN_MARK);
+        is_irregular_ |= gimple_call_internal_p(statement, IFN_ASAN_MARK);
 
   at_start_.assign(last_basic_block_for_fn(fun), Ended(numbers_.size()));
   for (bool has_grown = !numbers_.empty(); std::exchange(has_grown, false);)
     for (basic_block block : blocks_) {
       Ended ended = at_start_[block->index];
-      for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it))
-        apply(gsi_stmt(it), ended);
+      for (gimple *statement : statements_in(block))
+        apply(statement, ended);
       for (size_t i = 0; i < ended.size(); i++)
         if (ended[i])
           for (edge out : block->succs) {

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/memory/scope.h"
 
+#include "model/cfg/blocks.h"
 #include "model/cfg/operands.h"
 #include "model/checks/check.h"
 #include "model/checks/kinds.h"
@@ -29,8 +30,8 @@ bool is_repeatable(gimple *statement) {
 edge first_edge_of_body(Loop *nest) {
   if (!final_branch(nest->header))
     return nullptr;
-  for (auto it = gsi_start_bb(nest->header); !gsi_end_p(it); gsi_next(&it))
-    if (gimple_vdef(gsi_stmt(it)) || gimple_has_side_effects(gsi_stmt(it)))
+  for (gimple *statement : statements_in(nest->header))
+    if (gimple_vdef(statement) || gimple_has_side_effects(statement))
       return nullptr;
   for (edge out : {EDGE_SUCC(nest->header, 0), EDGE_SUCC(nest->header, 1)})
     if (loop_exit_edge_p(nest, other_successor(out)))
@@ -85,8 +86,7 @@ Scope::Scope(const Layout &layout, Loop *nest, Extent extent, const std::set<edg
       continue;
     blocks_.push_back(block);
     members_.insert(block);
-    for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it)) {
-      gimple *statement = gsi_stmt(it);
+    for (gimple *statement : statements_in(block)) {
       if (may_write(statement))
         stores_.push_back(statement);
       if (flag_rounding_math && !is_gimple_assign(statement) && !rule_for(statement) &&

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/slices/cycles.h"
 
+#include "model/cfg/blocks.h"
 #include "model/effects/effects.h"
 #include "model/slices/costs.h"
 
@@ -93,8 +94,8 @@ double cycles(const gimple *statement) {
 
 double cycles(basic_block block) {
   double total = 0;
-  for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it))
-    total += cycles(gsi_stmt(it));
+  for (gimple *statement : statements_in(block))
+    total += cycles(statement);
   return total;
 }
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/slices/scan.h"
 
+#include "model/cfg/blocks.h"
 #include "model/cfg/operands.h"
 #include "model/cfg/tail-calls.h"
 #include "model/effects/effects.h"
@@ -74,14 +75,11 @@ private:
   };
 
   void add_exits_and_fences(basic_block block) {
-
-    for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it)) {
-      gimple *statement = gsi_stmt(it);
-      Effects effects = effects_of(statement);
-      if (is_a<gasm *>(statement) ||
-          (scan_.statements.count(statement) == 0 && (effects.may_not_return || effects.may_free)))
+    for (gimple *statement : statements_in(block))
+      if (Effects effects = effects_of(statement);
+          scan_.statements.count(statement) == 0 &&
+          (effects.is_fence || effects.may_not_return || effects.may_free))
         scan_.obstacle = "its loop holds a call or another fence";
-    }
     for (edge out : block->succs)
       if (loop_exit_edge_p(scope_.nest(), out)) {
         scan_.stops.push_back(out);
@@ -212,8 +210,8 @@ bool only_decides(const Scan &scan, gimple *load) {
 
 bool may_round_differently(const Scope &scope) {
   for (basic_block block : scope.blocks())
-    for (auto it = gsi_start_bb(block); !gsi_end_p(it); gsi_next(&it))
-      if (rounding_of(gsi_stmt(it)) != Rounding::unique)
+    for (gimple *statement : statements_in(block))
+      if (rounding_of(statement) != Rounding::unique)
         return true;
   return false;
 }
