@@ -5,6 +5,8 @@
 #include "emit/outline.h"
 #include "model/cfg/blocks.h"
 #include "model/cfg/operands.h"
+#include "model/effects/effects.h"
+#include "model/memory/aliasing.h"
 #include "model/memory/shadow.h"
 #include "model/values/arithmetic.h"
 #include "support/containers.h"
@@ -24,8 +26,35 @@ bool is_checked_operation(gimple *statement) {
   return rule && rule->removal == Removal::plain_arithmetic;
 }
 
-bool is_part_of_check(gimple *statement) {
-  return gimple_bb(statement) && (is_checked_operation(statement) || may_report_address(statement));
+bool follows_report_of_divisor(gimple *statement) {
+  if (!is_gimple_assign(statement) || gimple_vuse(statement) || !effects_of(statement).may_fault)
+    return false;
+  auto reports = [](basic_block block) {
+    for (gimple *other : statements_in(block))
+      if (kind_of_ubsan_handler(other) == Kind::divisor)
+        return true;
+    return false;
+  };
+  bool follows = reports(gimple_bb(statement)); // Once jumps have been threaded.
+  for (edge incoming : gimple_bb(statement)->preds)
+    follows |= reports(incoming->src);
+  return follows;
+}
+
+bool follows_report_of_pointer(gimple *statement) {
+  if (!gimple_assign_load_p(statement))
+    return false;
+  tree pointer = base_pointer_of(gimple_assign_rhs1(statement));
+  if (!pointer || TREE_CODE(pointer) != SSA_NAME)
+    return false;
+  use_operand_p use;
+  imm_use_iterator it;
+  FOR_EACH_IMM_USE_FAST (use, it, pointer)
+    if (const KindRule *rule = rule_for(USE_STMT(use));
+        rule && rule->kind == Kind::null && rule->outcome() == Outcome::returns &&
+        gimple_bb(USE_STMT(use)) == gimple_bb(statement))
+      return true;
+  return false;
 }
 
 // Whether the value NAME reaches memory, a call or a branch nearly as often as it is computed,
@@ -76,12 +105,21 @@ void conceal_outcome(gcond *test) {
 
 } // namespace
 
+bool is_part_of_check(gimple *statement) {
+  return gimple_bb(statement) &&
+         (is_checked_operation(statement) || may_report_address(statement) ||
+          follows_report_of_divisor(statement) || follows_report_of_pointer(statement));
+}
+
 void retain(tree value, gimple *after) {
   bool is_in_memory = TREE_CODE(value) != SSA_NAME;
   if (is_in_memory)
     mark_addressable(value);
-  gasm *use = gimple_build_asm_vec(retaining_text,
-                                   sole_operand(is_in_memory ? "m" : "X", unshare_expr(value)),
+  // GCC may fold a load or a division into an operand that accepts anything, and so never make it.
+  bool fits_register =
+      is_plain_scalar(TREE_TYPE(value)) && int_size_in_bytes(TREE_TYPE(value)) <= UNITS_PER_WORD;
+  const char *constraint = is_in_memory ? "m" : fits_register ? "r" : "X";
+  gasm *use = gimple_build_asm_vec(retaining_text, sole_operand(constraint, unshare_expr(value)),
                                    nullptr, nullptr, nullptr);
   gimple_asm_set_volatile(use, true);
   suppress_warning(use);
@@ -114,7 +152,8 @@ void keep_reports_in_place(function *fun) {
 }
 
 Retention::Retention(function *fun, const Options &options) {
-  if (flag_trapv || (flag_sanitize & SANITIZE_SI_OVERFLOW) || gets_shadow_tests())
+  if (flag_trapv || (flag_sanitize & SANITIZE_SI_OVERFLOW) || gets_shadow_tests() ||
+      sanitizer_recovers(flag_sanitize & (SANITIZE_NULL | SANITIZE_DIVIDE)))
     checking_.emplace(fun, find_checks(fun, options));
 }
 

@@ -5,15 +5,19 @@
 //     if (n % 8 > 7) fail ();
 //
 // The first check is part of a computation, and goes once nothing uses its result. So does a call
-// in which AddressSanitizer may report. Removing the second check must not remove the first, nor
-// let it sink into a branch that is not taken. And where a guard has failed, GCC must not learn
-// that the fallback overflows: it would compute the result itself, and drop the test.
+// in which AddressSanitizer may report, and the division or load that crashes after a recovering
+// sanitizer has reported it. Removing the second check must not remove the first, nor let it sink
+// into a branch that is not taken. And where a guard has failed, GCC must not learn that the
+// fallback overflows: it would compute the result itself, and drop the test.
 #pragma once
 
 #include "emit/round.h"
 #include "model/checks/failure-path.h"
 
 namespace sidecheck {
+
+// Whether STATEMENT is one of those that report or crash only while their result is used.
+bool is_part_of_check(gimple *statement);
 
 // Gives VALUE, an SSA name or a place in memory, a use right after a statement.
 void retain(tree value, gimple *after);

@@ -66,7 +66,8 @@ public:
   // What was retained may since have turned out to be no check's result, or lost its check.
   void revise_retention() {
     for (gimple *&statement : statements_)
-      if (tree value = retained_by(statement); value && !is_checked_result(value)) {
+      if (tree value = retained_by(statement);
+          value && !(defining_block(value) && is_part_of_check(SSA_NAME_DEF_STMT(value)))) {
         retain_checks_behind(value, statement);
         delete_statement(std::exchange(statement, nullptr));
       }
