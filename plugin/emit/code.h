@@ -7,6 +7,16 @@
 
 namespace sidecheck {
 
+// Constants and wrapping arithmetic in 64 bits, whatever the width of an address.
+inline tree u64(HOST_WIDE_INT value) {
+  return build_int_cst(uint64_type_node, value);
+}
+
+inline tree modular(tree_code code, tree first, tree second) {
+  return fold_build2(code, uint64_type_node, fold_convert(uint64_type_node, first),
+                     fold_convert(uint64_type_node, second));
+}
+
 // A position at the end of a block that has no successor yet. Values may be GENERIC expressions,
 // and may use register variables: update_ssa renames those. No target of a jump may have PHIs.
 class Code {

@@ -10,15 +10,6 @@ namespace {
 
 constexpr const char *small_data = "data so small that nothing in the strip can overflow";
 
-tree u64(HOST_WIDE_INT value) {
-  return build_int_cst(uint64_type_node, value);
-}
-
-tree modular(tree_code code, tree first, tree second) {
-  return fold_build2(code, uint64_type_node, fold_convert(uint64_type_node, first),
-                     fold_convert(uint64_type_node, second));
-}
-
 tree as_signed(tree value) {
   return fold_convert(signed_type_for(uint64_type_node), value);
 }

@@ -2,6 +2,7 @@
 #include "emit/removal.h"
 
 #include "model/cfg/blocks.h"
+#include "model/cfg/operands.h"
 #include "model/values/arithmetic.h"
 
 namespace sidecheck {
@@ -64,11 +65,8 @@ void widen_at_source(tree result, const Arithmetic &operation) {
     if (TREE_CODE(operand) == SSA_NAME && SSA_NAME_OCCURS_IN_ABNORMAL_PHI(operand))
       return;
   std::vector<gimple *> widenings;
-  use_operand_p use;
-  imm_use_iterator it;
-  FOR_EACH_IMM_USE_FAST (use, it, result)
-    if (gimple *user = USE_STMT(use);
-        is_gimple_assign(user) &&
+  for (gimple *user : users_of(result))
+    if (is_gimple_assign(user) &&
         flow_bb_inside_loop_p(defining_block(result)->loop_father, gimple_bb(user)) &&
         CONVERT_EXPR_CODE_P(gimple_assign_rhs_code(user)) &&
         TREE_CODE(TREE_TYPE(gimple_assign_lhs(user))) == INTEGER_TYPE &&

@@ -47,12 +47,10 @@ bool follows_report_of_pointer(gimple *statement) {
   tree pointer = base_pointer_of(gimple_assign_rhs1(statement));
   if (!pointer || TREE_CODE(pointer) != SSA_NAME)
     return false;
-  use_operand_p use;
-  imm_use_iterator it;
-  FOR_EACH_IMM_USE_FAST (use, it, pointer)
-    if (const KindRule *rule = rule_for(USE_STMT(use));
-        rule && rule->kind == Kind::null && rule->outcome() == Outcome::returns &&
-        gimple_bb(USE_STMT(use)) == gimple_bb(statement))
+  for (gimple *user : users_of(pointer))
+    if (const KindRule *rule = rule_for(user); rule && rule->kind == Kind::null &&
+                                               rule->outcome() == Outcome::returns &&
+                                               gimple_bb(user) == gimple_bb(statement))
       return true;
   return false;
 }

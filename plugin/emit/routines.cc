@@ -10,16 +10,12 @@
 namespace sidecheck {
 namespace {
 
-tree literal(HOST_WIDE_INT value) {
-  return build_int_cst(uint64_type_node, value);
-}
-
 tree op(tree_code code, tree first, tree second) {
   return fold_build2(code, TREE_TYPE(first), first, fold_convert(TREE_TYPE(first), second));
 }
 
 tree op(tree_code code, tree first, HOST_WIDE_INT second) {
-  return op(code, first, literal(second));
+  return op(code, first, u64(second));
 }
 
 // Reads a value of TYPE from any address, whatever was stored there.
@@ -50,7 +46,7 @@ tree or_of_block(Code &code, tree vector, tree address,
 
 // The OR of the lanes of VECTOR, each of BITS.
 tree or_of_lanes(Code &code, tree vector, unsigned bits) {
-  tree all = literal(0);
+  tree all = u64(0);
   for (HOST_WIDE_INT first = 0; first < 8 * int_size_in_bytes(TREE_TYPE(vector)); first += 64)
     all = op(BIT_IOR_EXPR, all,
              code.value(build3(BIT_FIELD_REF, uint64_type_node, vector, bitsize_int(64),
@@ -130,7 +126,7 @@ tree write_magnitude_routine(unsigned bits, bool is_signed) {
   }
   basic_block has_negative = code.new_label();
   auto leave_if_negative = [&](tree all) {
-    code.jump_if(NE_EXPR, op(RSHIFT_EXPR, all, bits - 1), literal(0), has_negative, 30);
+    code.jump_if(NE_EXPR, op(RSHIFT_EXPR, all, bits - 1), u64(0), has_negative, 30);
     return all;
   };
   leave_if_negative(or_of_lanes(code, or_of_block(code, vector_of(element), start, as_is), bits));
@@ -143,7 +139,7 @@ tree write_magnitude_routine(unsigned bits, bool is_signed) {
   tree zeros =
       code.call(builtin_decl_explicit(BUILT_IN_CLZLL),
                 {fold_convert(long_long_unsigned_type_node, op(BIT_IOR_EXPR, changes, 1))});
-  routine.give(op(LSHIFT_EXPR, literal(-1), op(MINUS_EXPR, literal(63), zeros)));
+  routine.give(op(LSHIFT_EXPR, u64(-1), op(MINUS_EXPR, u64(63), zeros)));
   return routine.finish();
 }
 
@@ -176,7 +172,7 @@ tree write_shadow_routine() {
   basic_block clean = code.new_label(), poisoned = code.new_label(), elsewhere = code.new_label();
   code.jump_if(LE_EXPR, fold_convert(signed_type_for(uint64_type_node), end), start, clean, 2);
   tree bytes = code.value(op(MINUS_EXPR, end, start));
-  code.jump_if(GT_EXPR, bytes, literal(longest_range), poisoned, 1);
+  code.jump_if(GT_EXPR, bytes, u64(longest_range), poisoned, 1);
   // The upper half of the address space holds the stack and the heap, and none of the shadow.
   tree local = create_tmp_var(char_type_node);
   TREE_ADDRESSABLE(local) = 1;
@@ -196,9 +192,9 @@ tree write_shadow_routine() {
   code.jump(ends_well);
   code.resume(ends_well);
   tree granules = code.value(op(MINUS_EXPR, to, from));
-  code.jump_if(GE_EXPR, granules, literal(8), is_long, 60);
+  code.jump_if(GE_EXPR, granules, u64(8), is_long, 60);
   routine.give(op(BIT_AND_EXPR, read_at(code, uint64_type_node, from),
-                  op(MINUS_EXPR, op(LSHIFT_EXPR, literal(1), op(MULT_EXPR, granules, 8)), 1)));
+                  op(MINUS_EXPR, op(LSHIFT_EXPR, u64(1), op(MULT_EXPR, granules, 8)), 1)));
 
   // The rest goes STEP bytes at a time, and the last step may overlap the one before.
   auto scan = [&](HOST_WIDE_INT step, const std::function<tree(tree)> &read_step) {
@@ -207,14 +203,14 @@ tree write_shadow_routine() {
     code.write(at, from);
     code.jump(again);
     code.resume(again);
-    code.jump_if(NE_EXPR, read_step(code.read(at)), literal(0), poisoned, 1);
+    code.jump_if(NE_EXPR, read_step(code.read(at)), u64(0), poisoned, 1);
     code.write(at, op(PLUS_EXPR, code.read(at), step));
     code.jump_if(LT_EXPR, code.read(at), last, again, 85);
     routine.give(read_step(last));
   };
   constexpr HOST_WIDE_INT long_step = 2 * scan_block_bytes;
   code.resume(is_long);
-  code.jump_if(GE_EXPR, granules, literal(long_step), is_very_long, 50);
+  code.jump_if(GE_EXPR, granules, u64(long_step), is_very_long, 50);
   scan(8, [&](tree at) { return read_at(code, uint64_type_node, at); });
   code.resume(is_very_long);
   scan(long_step, [&](tree at) {
@@ -231,7 +227,7 @@ tree write_shadow_routine() {
 
   // The shadow of a null pointer is clean, but the crash must come from the original loop.
   code.resume(elsewhere);
-  code.jump_if(LT_EXPR, start, literal(lowest_mapping), poisoned, 1);
+  code.jump_if(LT_EXPR, start, u64(lowest_mapping), poisoned, 1);
   // libasan would overlook poison at the end of a granule in which the range starts.
   tree aligned = code.value(op(BIT_AND_EXPR, start, -8));
   routine.give(fold_convert(
@@ -239,9 +235,9 @@ tree write_shadow_routine() {
                                   {fold_convert(ptr_type_node, aligned),
                                    fold_convert(size_type_node, op(MINUS_EXPR, end, aligned))})));
   code.resume(poisoned);
-  routine.give(literal(1));
+  routine.give(u64(1));
   code.resume(clean);
-  routine.give(literal(0));
+  routine.give(u64(0));
   return routine.finish();
 }
 

@@ -58,11 +58,7 @@ void unmark_variables(const Confinement &confinement) {
 }
 
 void pin_calls(function *fun) {
-  std::vector<gimple *> statements;
-  for (basic_block block : reverse_postorder_of(fun))
-    for (auto it = gsi_start_nondebug_bb(block); !gsi_end_p(it); gsi_next_nondebug(&it))
-      statements.push_back(gsi_stmt(it));
-  for (gimple *statement : statements) {
+  for (gimple *statement : statements_in(fun)) {
     if (may_be_lost_with_result(statement))
       retain(gimple_get_lhs(statement), statement);
     if (is_intercepted(statement))

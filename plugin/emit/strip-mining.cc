@@ -15,19 +15,11 @@
 namespace sidecheck {
 namespace {
 
-tree number(long value) {
-  return build_int_cst(uint64_type_node, value);
-}
-
-tree calculate(tree_code code, tree first, tree second) {
-  return fold_build2(code, uint64_type_node, fold_convert(uint64_type_node, first), second);
-}
-
 // Registers with the address of each stream's next datum, or with zero if that is not known.
 std::vector<tree> start_cursors(const StripMiningPlan &plan, Code &code) {
   std::vector<tree> cursors;
   for (const StripMiningPlan::Stream &stream : plan.streams) {
-    code.write(cursors.emplace_back(create_tmp_reg(uint64_type_node, "cursor")), number(0));
+    code.write(cursors.emplace_back(create_tmp_reg(uint64_type_node, "cursor")), u64(0));
     basic_block onward = code.new_label();
     GuardEmitter guard(plan.context, code.block());
     guard.require(stream.addressable, onward, profile_probability::very_likely());
@@ -44,16 +36,14 @@ tree length_of_strip(const StripMiningPlan &plan, tree length, const std::vector
                      Code &code) {
   for (size_t i = 0; i < cursors.size(); i++) {
     long step = plan.streams[i].step;
-    tree offset =
-        code.value(calculate(BIT_AND_EXPR, code.read(cursors[i]), number(page_bytes - 1)));
+    tree offset = code.value(modular(BIT_AND_EXPR, code.read(cursors[i]), u64(page_bytes - 1)));
     // An iteration that straddles two pages is a strip by itself.
-    tree furthest = number(page_bytes - plan.streams[i].span);
-    tree beyond = step > 0 ? calculate(MINUS_EXPR, furthest, offset) : offset;
+    tree furthest = u64(page_bytes - plan.streams[i].span);
+    tree beyond = step > 0 ? modular(MINUS_EXPR, furthest, offset) : offset;
     tree fits =
         fold_convert(uint64_type_node, fold_build2(LE_EXPR, boolean_type_node, offset, furthest));
-    tree more =
-        calculate(MULT_EXPR, calculate(TRUNC_DIV_EXPR, beyond, number(std::abs(step))), fits);
-    length = code.value(calculate(MIN_EXPR, length, calculate(PLUS_EXPR, more, number(1))));
+    tree more = modular(MULT_EXPR, modular(TRUNC_DIV_EXPR, beyond, u64(std::abs(step))), fits);
+    length = code.value(modular(MIN_EXPR, length, modular(PLUS_EXPR, more, u64(1))));
   }
   return length;
 }
@@ -68,11 +58,11 @@ tree end_of_strip(const StripMiningPlan &plan, tree first, tree bound, tree leng
   tree from = fold_convert(bits, first), to = fold_convert(bits, bound);
   tree left = plan.step > 0 ? fold_build2(MINUS_EXPR, bits, to, from)
                             : fold_build2(MINUS_EXPR, bits, from, to);
-  tree span = code.value(calculate(MULT_EXPR, length, number(std::abs(plan.step))));
+  tree span = code.value(modular(MULT_EXPR, length, u64(std::abs(plan.step))));
   code.jump_if(LE_EXPR, fold_convert(uint64_type_node, left), span, chosen, 50);
   // An inclusive bound is one step short of the exclusive one.
   if (plan.code == LE_EXPR || plan.code == GE_EXPR)
-    span = calculate(MINUS_EXPR, span, number(std::abs(plan.step)));
+    span = modular(MINUS_EXPR, span, u64(std::abs(plan.step)));
   code.write(end, fold_build2(plan.step > 0 ? PLUS_EXPR : MINUS_EXPR, bits, from,
                               fold_convert(bits, span)));
   code.jump(chosen);
@@ -102,8 +92,8 @@ Code add_test(Loop *nest, tree length, Code &code) {
   code.write(left, length);
   basic_block again;
   Code ended = Code::on_edge(loop_latch_edge(nest), again);
-  ended.write(left, calculate(MINUS_EXPR, ended.read(left), number(1)));
-  ended.jump_if(NE_EXPR, ended.read(left), number(0), again, 99);
+  ended.write(left, modular(MINUS_EXPR, ended.read(left), u64(1)));
+  ended.jump_if(NE_EXPR, ended.read(left), u64(0), again, 99);
   return ended;
 }
 
@@ -121,9 +111,9 @@ void emit_strip_mining(const StripMiningPlan &plan) {
   Code code(before.block());
   std::vector<tree> cursors = start_cursors(plan, code);
   bool grows = plan.first_length < plan.length;
-  tree longest = grows ? create_tmp_reg(uint64_type_node, "strip_length") : number(plan.length);
+  tree longest = grows ? create_tmp_reg(uint64_type_node, "strip_length") : u64(plan.length);
   if (grows)
-    code.write(longest, number(plan.first_length));
+    code.write(longest, u64(plan.first_length));
 
   std::vector<std::pair<gphi *, tree>> variables;
   for (auto it = gsi_start_phis(nest->header); !gsi_end_p(it); gsi_next(&it))
@@ -142,14 +132,13 @@ void emit_strip_mining(const StripMiningPlan &plan) {
   onward->count = entries;
 
   if (grows)
-    ended.write(longest,
-                calculate(MIN_EXPR, calculate(MULT_EXPR, length, number(2)), number(plan.length)));
+    ended.write(longest, modular(MIN_EXPR, modular(MULT_EXPR, length, u64(2)), u64(plan.length)));
   for (auto [phi, variable] : variables)
     ended.write(variable, tests_first ? gimple_phi_result(phi)
                                       : PHI_ARG_DEF_FROM_EDGE(phi, loop_latch_edge(nest)));
   for (size_t i = 0; i < cursors.size(); i++)
-    ended.write(cursors[i], calculate(PLUS_EXPR, ended.read(cursors[i]),
-                                      calculate(MULT_EXPR, length, number(plan.streams[i].step))));
+    ended.write(cursors[i], modular(PLUS_EXPR, ended.read(cursors[i]),
+                                    modular(MULT_EXPR, length, u64(plan.streams[i].step))));
   ended.jump(strip);
   loops_state_set(LOOPS_NEED_FIXUP);
 }

@@ -54,9 +54,7 @@ unsigned place(function *fun) {
     ask_for_loop_alignment();
   if (changed)
     silence_path_warnings(fun);
-  // Under AddressSanitizer GCC has already moved invariants out of loops, and would not again
-  // before
-  // it vectorises.
+  // After its `asan` pass GCC would not move invariants out of loops again before it vectorises.
   static const std::vector<opt_pass *> followers = {make_pass_lim(g)};
   if (changed && gets_shadow_tests())
     follow_with(followers);

@@ -89,12 +89,12 @@ Guard Corners::ensure_throughout(const Polynomial &form, Target target, Search s
   Guard step = ensure_on(loop_latch_edge(nest));
 
   // A bound that the loop does not keep, as with `i *= 2`, leaves a test that a size is tiny.
-  auto is_plausible = [](const Polynomial &test) {
+  auto is_kept_by_large_sizes = [](const Polynomial &test) {
     auto is_positive = [](const Polynomial::Term &term) { return term.coefficient > 0; };
     return is_lenient(test) || (test.degree() == 1 &&
                                 std::any_of(test.terms().begin(), test.terms().end(), is_positive));
   };
-  if (step.is_never() || !all_tests(step, is_plausible))
+  if (step.is_never() || !all_tests(step, is_kept_by_large_sizes))
     return Guard::never();
   return Guard::all_of({ensure_on(loop_preheader_edge(nest)), step});
 }

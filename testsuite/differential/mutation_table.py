@@ -207,7 +207,7 @@ CAUGHT_BY_TESTS = [
     Mutation(
         "a scan of shadow reads the middle of its range",
         "emit/routines.cc",
-        "code.jump_if(NE_EXPR, read_step(code.read(at)), literal(0), poisoned, 1);",
+        "code.jump_if(NE_EXPR, read_step(code.read(at)), u64(0), poisoned, 1);",
         "",
         "differential/planted",
     ),

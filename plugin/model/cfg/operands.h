@@ -21,6 +21,17 @@ inline tree result_of(gimple *statement) {
   return result && TREE_CODE(result) == SSA_NAME ? result : NULL_TREE;
 }
 
+// The statements that use NAME, once for each use. Debug statements are left out.
+inline std::vector<gimple *> users_of(tree name) {
+  std::vector<gimple *> users;
+  use_operand_p use;
+  imm_use_iterator it;
+  FOR_EACH_IMM_USE_FAST (use, it, name)
+    if (!is_gimple_debug(USE_STMT(use)))
+      users.push_back(USE_STMT(use));
+  return users;
+}
+
 // The SSA names that STATEMENT uses.
 inline std::vector<tree> operands_of(gimple *statement) {
   std::vector<tree> names;

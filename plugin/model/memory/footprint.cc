@@ -2,6 +2,7 @@
 #include "model/memory/footprint.h"
 
 #include "model/cfg/blocks.h"
+#include "model/cfg/operands.h"
 #include "model/memory/address-ranges.h"
 #include "model/slices/costs.h"
 #include "model/slices/function-info.h"
@@ -91,12 +92,7 @@ bool is_relocatable(tree parameter) {
   std::unordered_set<tree> derived = {parameter};
   std::vector<gimple *> users;
   for (size_t next = 0; next < names.size(); next++) {
-    imm_use_iterator it;
-    use_operand_p use;
-    FOR_EACH_IMM_USE_FAST (use, it, names[next]) {
-      gimple *user = USE_STMT(use);
-      if (is_gimple_debug(user))
-        continue;
+    for (gimple *user : users_of(names[next])) {
       users.push_back(user);
       if (tree result = result_of(user); result && POINTER_TYPE_P(TREE_TYPE(result)) &&
                                          !sources_of(user).empty() && derived.insert(result).second)

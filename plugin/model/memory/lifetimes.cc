@@ -31,12 +31,8 @@ bool serves_only_tests(gimple *statement) {
   tree address = gimple_assign_single_p(statement) ? result_of(statement) : NULL_TREE;
   if (!address)
     return false;
-  use_operand_p use;
-  imm_use_iterator it;
-  FOR_EACH_IMM_USE_FAST (use, it, address)
-    if (!is_gimple_debug(USE_STMT(use)) && !is_shadow_test(USE_STMT(use)))
-      return false;
-  return true;
+  std::vector<gimple *> users = users_of(address);
+  return std::all_of(users.begin(), users.end(), is_shadow_test);
 }
 
 // What becomes of the address of a variable that a statement names.

@@ -112,13 +112,9 @@ bool Scope::is_at_hand(tree name) const {
     return false;
   if (TREE_CODE(name) != SSA_NAME || !SSA_NAME_OCCURS_IN_ABNORMAL_PHI(name))
     return true;
-  use_operand_p use;
-  imm_use_iterator it;
-  FOR_EACH_IMM_USE_FAST (use, it, name) {
-    gimple *user = USE_STMT(use);
+  for (gimple *user : users_of(name)) {
     bool is_initial = is_a<gphi *>(user) && gimple_bb(user) == nest_->header;
-    if (is_initial ? extent_ == Extent::nest
-                   : !is_gimple_debug(user) && flow_bb_inside_loop_p(nest_, gimple_bb(user)))
+    if (is_initial ? extent_ == Extent::nest : flow_bb_inside_loop_p(nest_, gimple_bb(user)))
       return true;
   }
   return false;

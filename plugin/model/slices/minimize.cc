@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/slices/minimize.h"
 
+#include "model/cfg/operands.h"
 #include "model/slices/costs.h"
 #include "model/slices/cycles.h"
 #include "support/containers.h"
@@ -80,10 +81,8 @@ void send_common_predecessors(Predicate &predicate) {
 void send_combinations(Predicate &predicate, const StatementSet &retainable) {
   auto uses_in_slice = [&](tree name) {
     int count = 0;
-    imm_use_iterator it;
-    use_operand_p use;
-    FOR_EACH_IMM_USE_FAST (use, it, name)
-      count += static_cast<int>(predicate.slice.count(USE_STMT(use)));
+    for (gimple *user : users_of(name))
+      count += static_cast<int>(predicate.slice.count(user));
     return count;
   };
   for (gimple *statement : predicate.body) {

@@ -189,10 +189,7 @@ Scan scan_of(const Scope &scope, const std::vector<Check> &checks, Values &value
 bool only_decides(const Scan &scan, gimple *load) {
   std::vector<gimple *> derived = {load};
   for (size_t next = 0; next < derived.size(); next++) {
-    use_operand_p use;
-    imm_use_iterator it;
-    FOR_EACH_IMM_USE_FAST (use, it, gimple_assign_lhs(derived[next])) {
-      gimple *user = USE_STMT(use);
+    for (gimple *user : users_of(gimple_assign_lhs(derived[next]))) {
       bool stops = is_a<gcond *>(user)
                        ? std::any_of(scan.stops.begin(), scan.stops.end(),
                                      [&](edge stop) { return stop->src == gimple_bb(user); })

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "model/slices/sinking.h"
 
+#include "model/cfg/operands.h"
 #include "model/memory/aliasing.h"
 
 namespace sidecheck::behind {
@@ -103,10 +104,8 @@ RegionStatements::RegionStatements(const FunctionInfo &info, const Region &regio
 }
 
 bool RegionStatements::holds_uses_of(tree name) const {
-  imm_use_iterator it;
-  use_operand_p use;
-  FOR_EACH_IMM_USE_FAST (use, it, name)
-    if (!is_gimple_debug(USE_STMT(use)) && !holds(USE_STMT(use)))
+  for (gimple *user : users_of(name))
+    if (!holds(user))
       return false;
   return true;
 }
