@@ -20,7 +20,8 @@ using ReportSite = std::pair<location_t, int>;
 
 ReportSite report_site(const gimple *statement, Kind kind) {
   bool is_type_mismatch = kind == Kind::alignment || kind == Kind::object_size;
-  return {gimple_location(statement), static_cast<int>(is_type_mismatch ? Kind::null : kind)};
+  return {without_copy_number(gimple_location(statement)),
+          static_cast<int>(is_type_mismatch ? Kind::null : kind)};
 }
 
 std::map<ReportSite, unsigned> count_recovering_checks(function *fun) {

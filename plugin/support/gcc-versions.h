@@ -47,6 +47,16 @@ inline void make_overflow_defined(gimple *statement) {
 // Whether functions that differ only in the ranges of their values are kept from being merged.
 constexpr bool merging_respects_ranges = BUILDING_GCC_MAJOR >= 15;
 
+// LOCATION without the number that tells the copies of an unrolled or versioned loop apart.
+inline location_t without_copy_number(location_t location) {
+#if BUILDING_GCC_MAJOR >= 16
+  return location_with_discriminator(
+      location, static_cast<int>(get_discriminator_components_from_loc(location).base));
+#else
+  return location;
+#endif
+}
+
 // What -w sets.
 inline bool &warnings_are_inhibited() {
 #if BUILDING_GCC_MAJOR >= 14
