@@ -6,6 +6,7 @@
 
 example=$SIDECHECK_SRCDIR/testsuite/packaging/released
 top=$PWD
+build=$(realpath "$SIDECHECK_BUILDDIR")
 echo 'int main(void) { return 0; }' >empty.c
 "$CC" -O2 -fPIC -c empty.c "$example/program.c"
 "$CC" -O2 -fPIC -flto -frandom-seed=1 -c empty.c -o empty-lto.o
@@ -16,6 +17,10 @@ linkers=()
 for linker in bfd gold lld; do
   if "$CC" -fuse-ld=$linker empty.o 2>/dev/null; then linkers+=("-fuse-ld=$linker"); fi
 done
+
+# conda-forge's GCC gives every link a run path, which a static PIE does not survive.
+"$CC" empty.o -o empty
+has_own_run_path=$(readelf -d empty | sed -n /PATH/p)
 
 same_as_plain() {
   "$CC" "$@" -o out
@@ -40,7 +45,7 @@ link() {
 
 mentions_libhelper() {
   readelf -d "$1" >dynamic
-  grep -E 'libhelper|PATH' dynamic
+  grep -F -e libhelper -e "$build" dynamic
 }
 
 test_a_link_without_libhelper_has_the_plain_bytes() {
@@ -54,6 +59,7 @@ test_a_link_without_libhelper_has_the_plain_bytes() {
 }
 
 test_a_program_gets_nothing_for_its_librarys_sake() {
+  [ -z "$("$CC" -print-sysroot)" ] || exit 77 # Its linker looks up run paths under that root.
   "$SIDECHECK" "$CC" -shared "$top/library.o" -lm -o library.so
   mentions_libhelper library.so
   same_as_plain "$top/program.o" ./library.so -lm
@@ -94,15 +100,17 @@ test_each_linker_adds_libhelper_and_its_run_path() {
 }
 
 test_the_users_run_path_comes_first() {
+  LD_RUN_PATH=/own link -Wl,-rpath=/other
+  mentions_libhelper a.out | grep "/other:$build"
+  not grep /own dynamic
+  [ -z "$has_own_run_path" ] || return 0
   LD_RUN_PATH=/own link
   mentions_libhelper a.out | grep '\[/own:/'
-  LD_RUN_PATH=/own link -Wl,-rpath=/other
-  mentions_libhelper a.out | grep '\[/other:/'
 }
 
 test_a_link_that_takes_no_shared_library_gets_the_archive() {
   link -static
-  link -static-pie
+  [ -n "$has_own_run_path" ] || link -static-pie
   link -static -nodefaultlibs -Wl,--start-group,-lgcc,-lgcc_eh,-lc,--end-group
   not mentions_libhelper a.out
 }
