@@ -3,6 +3,7 @@
 
 #include "emit/blocks.h"
 #include "emit/code.h"
+#include "emit/removal.h"
 #include "model/cfg/blocks.h"
 #include "model/values/arithmetic.h"
 #include "support/containers.h"
@@ -12,6 +13,13 @@ namespace sidecheck {
 namespace {
 
 bool are_traps_kept = false;
+
+// Where the program's own trapping arithmetic is, once that of loops has become branches.
+std::set<location_t> own_traps;
+
+bool keeps_traps() {
+  return flag_trapv && are_traps_kept && builtin_decl_explicit_p(BUILT_IN_ABORT);
+}
 
 // GCC may count a loop in some other way, and then the plain build does not trap here either.
 bool steps_counter(const Arithmetic &operation) {
@@ -78,13 +86,32 @@ void keep_traps() {
 }
 
 unsigned expand_kept_traps(function *fun) {
-  if (!flag_trapv || !are_traps_kept || !builtin_decl_explicit_p(BUILT_IN_ABORT))
+  if (!keeps_traps())
     return 0;
   auto traps_in_loop = [&](gimple *statement) {
     return loop_outer(gimple_bb(statement)->loop_father) && traps_on_overflow(statement) &&
            !steps_counter(*checked_arithmetic(statement)) && !stmt_could_throw_p(fun, statement);
   };
-  return expand_arithmetic(fun, traps_in_loop, branch_to_abort);
+  unsigned todo = expand_arithmetic(fun, traps_in_loop, branch_to_abort);
+  for (gimple *statement : statements_in(fun))
+    if (traps_on_overflow(statement)) {
+      if (!gimple_has_location(statement))
+        gimple_set_location(statement, DECL_SOURCE_LOCATION(fun->decl));
+      insert_for_function(own_traps, LOCATION_LOCUS(gimple_location(statement)));
+    }
+  return todo;
+}
+
+unsigned wrap_invented_traps(function *fun) {
+  if (!keeps_traps())
+    return 0;
+  for (gimple *statement : statements_in(fun))
+    if (auto operation =
+            traps_on_overflow(statement) ? checked_arithmetic(statement) : std::nullopt;
+        operation && !stmt_ends_bb_p(statement) &&
+        own_traps.count(LOCATION_LOCUS(gimple_location(statement))) == 0)
+      compute_unsigned(statement, *operation);
+  return 0;
 }
 
 } // namespace sidecheck

@@ -25,4 +25,8 @@ void keep_traps();
 // The pass that does it. It runs once dead arithmetic is gone, which traps in no build.
 unsigned expand_kept_traps(function *fun);
 
+// GCC's loop passes write signed arithmetic of their own, as to add up the lanes of a vector, which
+// may overflow where the program does not. This pass follows them, and makes that wrap.
+unsigned wrap_invented_traps(function *fun);
+
 } // namespace sidecheck

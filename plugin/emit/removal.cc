@@ -28,34 +28,6 @@ void take_branch(const Check &check) {
   update_stmt(branch);
 }
 
-// Makes STATEMENT yield OPERATION as computed in the unsigned type of its result, which never
-// traps.
-void compute_unsigned(gimple *statement, const Arithmetic &operation) {
-  tree type = TREE_TYPE(gimple_get_lhs(statement)), bits = unsigned_type_for(type);
-  location_t location = gimple_location(statement);
-  gimple_seq before = nullptr;
-  auto operand = [&](tree value) {
-    if (TREE_CODE(value) == INTEGER_CST)
-      return converted(bits, value);
-    tree name = make_ssa_name(bits);
-    gimple_seq_add_stmt(&before, gimple_build_assign(name, NOP_EXPR, value));
-    return name;
-  };
-  tree result = type == operation.type ? make_temp_ssa_name(bits, nullptr, in_range_name)
-                                       : make_ssa_name(bits);
-  if (operation.code == ABS_EXPR) {
-    gimple_seq_add_stmt(&before, gimple_build_assign(result, ABSU_EXPR, operation.first));
-  } else {
-    tree first = operand(operation.first), second = operand(operation.second);
-    gimple_seq_add_stmt(&before, gimple_build_assign(result, operation.code, first, second));
-  }
-  gimple_seq_set_location(before, location);
-  gimple_stmt_iterator it = gsi_for_stmt(statement);
-  gsi_insert_seq_before(&it, before, GSI_SAME_STMT);
-  gimple_assign_set_rhs_with_ops(&it, NOP_EXPR, result);
-  update_stmt(gsi_stmt(it));
-}
-
 // Under -ftrapv GCC never assumes that a subscript does not wrap, and so would not vectorise
 // `a[y * w + x]`. Where RESULT is widened, this computes it in the wider type in the first place.
 // A use after the loop is left alone, since it serves the fallback too.
@@ -102,6 +74,32 @@ void use_plain_call(gimple *call) {
 }
 
 } // namespace
+
+void compute_unsigned(gimple *statement, const Arithmetic &operation) {
+  tree type = TREE_TYPE(gimple_get_lhs(statement)), bits = unsigned_type_for(type);
+  location_t location = gimple_location(statement);
+  gimple_seq before = nullptr;
+  auto operand = [&](tree value) {
+    if (TREE_CODE(value) == INTEGER_CST)
+      return converted(bits, value);
+    tree name = make_ssa_name(bits);
+    gimple_seq_add_stmt(&before, gimple_build_assign(name, NOP_EXPR, value));
+    return name;
+  };
+  tree result = type == operation.type ? make_temp_ssa_name(bits, nullptr, in_range_name)
+                                       : make_ssa_name(bits);
+  if (operation.code == ABS_EXPR) {
+    gimple_seq_add_stmt(&before, gimple_build_assign(result, ABSU_EXPR, operation.first));
+  } else {
+    tree first = operand(operation.first), second = operand(operation.second);
+    gimple_seq_add_stmt(&before, gimple_build_assign(result, operation.code, first, second));
+  }
+  gimple_seq_set_location(before, location);
+  gimple_stmt_iterator it = gsi_for_stmt(statement);
+  gsi_insert_seq_before(&it, before, GSI_SAME_STMT);
+  gimple_assign_set_rhs_with_ops(&it, NOP_EXPR, result);
+  update_stmt(gsi_stmt(it));
+}
 
 void delete_statement(gimple *statement) {
   gimple_stmt_iterator it = gsi_for_stmt(statement);

@@ -6,6 +6,12 @@
 
 namespace sidecheck {
 
+struct Arithmetic;
+
+// Makes STATEMENT yield OPERATION as computed in the unsigned type of its result, which never
+// traps.
+void compute_unsigned(gimple *statement, const Arithmetic &operation);
+
 // STATEMENT has no result, and does not end its block.
 void delete_statement(gimple *statement);
 

@@ -86,6 +86,24 @@ bool is_always_needed(tree name, const std::function<bool(gimple *)> &counts) {
   return false;
 }
 
+// Whether STATEMENT computes on loads that are the same in each iteration of its loop, unless some
+// store changes them.
+bool has_operands_from_fixed_places(gimple *statement) {
+  constexpr size_t max_statements = 64;
+  const Loop *own = gimple_bb(statement)->loop_father;
+  std::vector<gimple *> inputs = {statement};
+  for (size_t next = 0; next < inputs.size(); next++) {
+    if (gimple_bb(inputs[next]) == own->header && is_a<gphi *>(inputs[next]))
+      return false;
+    for (tree name : operands_of(inputs[next]))
+      if (basic_block block = defining_block(name); block && flow_bb_inside_loop_p(own, block) &&
+                                                    inputs.size() < max_statements &&
+                                                    !has(inputs, SSA_NAME_DEF_STMT(name)))
+        inputs.push_back(SSA_NAME_DEF_STMT(name));
+  }
+  return std::any_of(inputs.begin(), inputs.end(), gimple_assign_load_p);
+}
+
 vec<tree, va_gc> *sole_operand(const char *constraint, tree value) {
   vec<tree, va_gc> *operands = nullptr;
   vec_safe_push(operands, asm_operand(constraint, value));
@@ -99,6 +117,18 @@ void conceal_outcome(gcond *test) {
   if (TREE_CODE(*operand) == SSA_NAME)
     *operand = conceal(*operand, test);
   update_stmt(test);
+}
+
+// Keeps GCC from moving STATEMENT, which is checked arithmetic, to any earlier place.
+void pin_operand(gimple *statement) {
+  tree operand = operands_of(statement).front(), copy = conceal(operand, statement);
+  gimple_asm_set_volatile(as_a<gasm *>(SSA_NAME_DEF_STMT(copy)), true);
+  use_operand_p use;
+  ssa_op_iter it;
+  FOR_EACH_SSA_USE_OPERAND (use, statement, it, SSA_OP_USE)
+    if (USE_FROM_PTR(use) == operand)
+      SET_USE(use, copy);
+  update_stmt(statement);
 }
 
 } // namespace
@@ -156,9 +186,22 @@ Retention::Retention(function *fun, const Options &options) {
 }
 
 void Retention::note_removal(const std::vector<Check> &checks) {
-  for (const Check &check : checking_ ? checks : std::vector<Check>())
+  std::vector<Loop *> loops;
+  for (const Check &check : checking_ ? checks : std::vector<Check>()) {
     if (check.removal() != Removal::plain_arithmetic)
       add_inputs_of(check.statement);
+    if (Loop *own = check.block()->loop_father; loop_outer(own) && !has(loops, own))
+      add_invariants_of(loops.emplace_back(own));
+  }
+}
+
+void Retention::add_invariants_of(const Loop *nest) {
+  for (basic_block block : blocks_in(nest))
+    for (gimple *statement : statements_in(block))
+      if (is_gimple_call(statement) && is_checked_operation(statement) &&
+          checked_arithmetic(statement) && has_operands_from_fixed_places(statement) &&
+          !has(invariants_, statement))
+        invariants_.push_back(statement);
 }
 
 void Retention::note_plans(const Round &round) {
@@ -173,8 +216,10 @@ void Retention::note_plans(const Round &round) {
   replaced_.insert(replaced.begin(), replaced.end());
   for (gimple *statement : replaced)
     add_inputs_of(statement);
-  for (const HoistPlan &plan : round.hoists)
+  for (const HoistPlan &plan : round.hoists) {
     note_removal(plan.removed);
+    add_invariants_of(plan.context.nest);
+  }
 }
 
 // Whether the program's work needs STATEMENT about as often as it runs now.
@@ -212,9 +257,10 @@ void Retention::add_inputs_of(gimple *statement) {
 void Retention::note_emitted(EmittedRound &emitted) {
   emitted.for_each([this](const auto &emitter) {
     const auto &copies = emitter.copy().statements;
-    for (size_t i = 0, known = endangered_.size(); i < known; i++)
-      if (auto found = copies.find(endangered_[i]); found != copies.end())
-        endangered_.push_back(found->second);
+    for (std::vector<gimple *> *noted : {&endangered_, &invariants_})
+      for (size_t i = 0, known = noted->size(); i < known; i++)
+        if (auto found = copies.find((*noted)[i]); found != copies.end())
+          noted->push_back(found->second);
   });
   for (const HoistEmitter &hoist : emitted.hoists)
     if (const auto &fallback = hoist.copy().statements;
@@ -228,6 +274,9 @@ void Retention::apply() const {
   for (gimple *statement : endangered_)
     if (is_part_of_check(statement) && !stmt_ends_bb_p(statement))
       retain(gimple_get_lhs(statement), statement);
+  for (gimple *statement : invariants_)
+    if (gimple_bb(statement) && !operands_of(statement).empty())
+      pin_operand(statement);
   for (gcond *test : revealing_)
     if (gimple_bb(test))
       conceal_outcome(test);

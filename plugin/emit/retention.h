@@ -38,16 +38,20 @@ public:
   // Before ROUND is emitted, and after.
   void note_plans(const Round &round);
   void note_emitted(EmittedRound &emitted);
-  // After the last removal: gives a use to each such result.
+  // After the last removal: gives a use to each such result, and pins what could move.
   void apply() const;
 
 private:
   void add_inputs_of(gimple *statement);
+  void add_invariants_of(const Loop *nest);
   bool is_held_in_place(gimple *statement) const;
 
   std::optional<CheckingCode> checking_; // Nothing where no check can be lost in this way.
   std::unordered_set<gimple *> visited_, replaced_;
   std::vector<gimple *> endangered_;
+  // Checked arithmetic that GCC could move out of its loop, ahead of earlier checks, once nothing
+  // holds back its loads.
+  std::vector<gimple *> invariants_;
   std::vector<gcond *> revealing_; // The tests whose failure may tell of an overflow.
 };
 

@@ -8,6 +8,7 @@
 
 #include "emit/alignment.h"
 #include "emit/outline.h"
+#include "emit/overflow-branches.h"
 #include "emit/profile.h"
 #include "emit/retention.h"
 #include "emit/warnings.h"
@@ -70,6 +71,7 @@ unsigned place_checks(function *fun) {
   if (!is_outlined(fun->decl))
     return gets_shadow_tests() ? 0 : place(fun);
   let_go_of_obstack();
+  keep_traps();
   if (command_line_options().enabled(Step::tune))
     ask_for_loop_alignment();
   return 0;

@@ -50,7 +50,8 @@ void insert_passes() {
 
   // What must wait for GCC's later passes.
   insert_before("tsan", {gimple_pass("sidecheck_traps", expand_kept_traps)});
-  insert_after("loopdone", {gimple_pass("*sidecheck_silence", silence_rewritten_stores)});
+  insert_after("loopdone", {gimple_pass("*sidecheck_silence", silence_rewritten_stores),
+                            gimple_pass("sidecheck_wrap", wrap_invented_traps)});
   insert_before("sanopt", {gimple_pass("*sidecheck_frame", restore_start_of_frame)});
   insert_after("sanopt", {gimple_pass("sidecheck_share", share_reports_of_copies),
                           gimple_pass("sidecheck_settle", settle_late_failure_paths)});

@@ -17,6 +17,7 @@
 #include <set>
 #include <string_view>
 #include <sys/mman.h>
+#include <tuple>
 #include <unistd.h>
 
 // NOLINTBEGIN(bugprone-reserved-identifier): libasan defines these, where it is linked.
@@ -59,6 +60,7 @@ sigjmp_buf escape;
 const char *ending;
 unsigned long reports;
 std::set<std::pair<unsigned, unsigned>> reported_places;
+std::set<std::tuple<const char *, long, bool>> reported_accesses;
 
 char *arena(int slot) {
   return arenas + gap_bytes + slot * (arena_bytes + gap_bytes);
@@ -263,6 +265,7 @@ unsigned long run(const sweep &kernel, const Input &input) {
   char *out = input.overlaps ? a + input.overlap * kernel.a_bytes : start_of(kernel, input, OUT);
   ending = "return", reports = 0;
   reported_places.clear();
+  reported_accesses.clear();
   volatile unsigned long result = 0;
   if (sigsetjmp(escape, 1) == 0) {
     try {
@@ -295,8 +298,10 @@ void on_finding(const SourceLocation *where, unsigned long value, bool is_fatal)
     end_run("sanitizer");
 }
 
+// How often the same bad bytes are reported depends on which of its tests GCC finds redundant.
 void on_bad_access(const char *address, long bytes, bool is_store, bool is_fatal) {
-  record(address - arenas), record(bytes), record(is_store);
+  if (reported_accesses.emplace(address, bytes, is_store).second)
+    record(address - arenas), record(bytes), record(is_store);
   if (is_fatal)
     end_run("sanitizer");
 }
