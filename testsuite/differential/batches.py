@@ -1,7 +1,6 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Builds batches of generated kernels, and saves, shrinks and reruns those that show a fault."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -49,8 +48,9 @@ class Builder:
             return sidecheck_compiler(source, setting) if setting else plain_compiler(source)
 
         # The drivers replace the sanitizers' handlers, but shadow memory takes libasan.
-        # With -flto it is the link that says how a check fails.
-        link_flags = [flag for flag in flags if re.search("=address|trap|recover", flag)]
+        # With -flto it is the link that says which checks there are, and how they fail.
+        wanted = "sanitize" if "-flto" in flags else "=address"
+        link_flags = [flag for flag in flags if wanted in flag]
         for command in (
             [*compiler(self.source), "-w", f"-I{HERE}", *flags, "-c", self.source],
             [*compiler("driver.cc"), str(self.driver), "kernels.o", *link_flags, "-o", name],
