@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Compares Sidecheck with the plain build on Csmith's programs, with sanitizers as their checks."""
 
+import re
 import shutil
 import sys
 from functools import partial
@@ -17,6 +18,8 @@ OVERFLOW_CHECKS = [
     UBSAN,
     [*UBSAN, "-fsanitize=address"],
 ]
+# GCC may turn such a division into a crash, a trap or a value, by what it knows of the operands.
+UNDEFINED_DIVISION = re.compile("runtime error: division .*")
 
 
 def judge_seed(is_safe: bool, seed: int) -> Tally:
@@ -32,7 +35,8 @@ def judge_seed(is_safe: bool, seed: int) -> Tally:
         if generated.status != 0:
             return Tally(faults=[f"{name}: status {generated.status}: {generated.stderr}"])
         flags = ["-O3" if seed % 2 else "-O2", "-w", "-I/usr/include/csmith", *sanitizers]
-        tally = judge(Program(name, directory / "program.c", flags, 1))
+        source = directory / "program.c"
+        tally = judge(Program(name, source, flags, 1, last_defined_report=UNDEFINED_DIVISION))
     if tally.counts[NOT_BUILT]:
         tally.faults.append(f"{name}: GCC does not build it")
     return tally

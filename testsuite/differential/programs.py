@@ -40,6 +40,11 @@ class Program:
     flags: list[str]
     seconds: float = 10  # A plain build that runs for longer is skipped.
     runs: tuple[tuple[str, ...], ...] = ((),)  # The arguments of each.
+    last_defined_report: re.Pattern[str] | None = None  # What follows it is not compared.
+
+    def defined_part_of(self, result: Result) -> Result:
+        report = self.last_defined_report and self.last_defined_report.search(result.stderr)
+        return Result(0, "", result.stderr[: report.end()]) if report else result
 
 
 def without_layout(text: str) -> str:
@@ -92,7 +97,7 @@ def judge(program: Program) -> Tally:
             runs = zip(program.runs, expected, strict=True)
             for (each, plain), helper in product(runs, setting.helpers):
                 actual = behaviour(each, directory, 10 * program.seconds, helper)
-                if actual != plain:
+                if program.defined_part_of(actual) != program.defined_part_of(plain):
                     difference = first_difference(actual, plain)
                     tally.faults.append(f"{where}: under helper={helper}, {difference}")
             if not rows:
