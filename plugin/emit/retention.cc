@@ -21,9 +21,9 @@ bool may_report_address(gimple *statement) {
   return !callee || !is_outlined(callee);
 }
 
+// Not by the table of kinds, which no longer counts one whose last use has been removed.
 bool is_checked_operation(gimple *statement) {
-  const KindRule *rule = rule_for(statement);
-  return rule && rule->removal == Removal::plain_arithmetic;
+  return result_of(statement) && (reports_overflow(statement) || traps_on_overflow(statement));
 }
 
 bool follows_report_of_divisor(gimple *statement) {
@@ -198,9 +198,8 @@ void Retention::note_removal(const std::vector<Check> &checks) {
 void Retention::add_invariants_of(const Loop *nest) {
   for (basic_block block : blocks_in(nest))
     for (gimple *statement : statements_in(block))
-      if (is_gimple_call(statement) && is_checked_operation(statement) &&
-          checked_arithmetic(statement) && has_operands_from_fixed_places(statement) &&
-          !has(invariants_, statement))
+      if (reports_overflow(statement) && checked_arithmetic(statement) &&
+          has_operands_from_fixed_places(statement) && !has(invariants_, statement))
         invariants_.push_back(statement);
 }
 

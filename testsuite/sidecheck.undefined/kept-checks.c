@@ -13,9 +13,13 @@
 // { dg-run fault strip_bound -2147483648 }
 // { dg-run pass only_for_check 1 }
 // { dg-run fault only_for_check 0x7fffffff }
+// { dg-run pass compared_at_once 1 }
+// { dg-run fault compared_at_once 0x7fffffff }
 // { dg-run pass seldom_used 1 }
 // { dg-run fault seldom_used 0x7fffffff }
 #include "../lib/kernels.h"
+
+#include <limits.h>
 
 // Where these guards fail, GCC could tell that the fallback overflows.
 KERNEL void invariant(int *to, int n, int value) {
@@ -43,6 +47,14 @@ KERNEL void only_for_check(const int *from, int n, unsigned size) {
     assert((from[i] * 3 & 7) < size); // { dg-kind assert hoisted }
 }
 
+// Without the assertion nothing at all uses the sum.
+KERNEL void compared_at_once(const int *from, int n, int size) {
+  for (int i = 0; i < n; i++) {
+    int step = from[from[i] & 1] & INT_MAX;
+    assert(size + step > 0); // { dg-kind assert hoisted }
+  }
+}
+
 KERNEL int seldom_used(unsigned *to, const int *subscripts, int n, unsigned size, int when) {
   for (int i = 0; i < n; i++) {
     int value = subscripts[subscripts[i] & 1] * 3;
@@ -67,6 +79,8 @@ int main(int argc, char **argv) {
   from[1] = first;
   if (is_case("only_for_check"))
     only_for_check(from, 100, 8);
+  if (is_case("compared_at_once"))
+    compared_at_once(from, 100, 8);
   if (is_case("seldom_used"))
     seldom_used((unsigned *)to, from, 100, 8, -1);
 }

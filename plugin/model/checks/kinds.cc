@@ -125,10 +125,7 @@ bool is_used(const gimple *statement) {
 }
 
 bool is_sanitized_arithmetic(const gimple *statement) {
-  return (is_internal<IFN_UBSAN_CHECK_ADD>(statement) ||
-          is_internal<IFN_UBSAN_CHECK_SUB>(statement) ||
-          is_internal<IFN_UBSAN_CHECK_MUL>(statement)) &&
-         is_used(statement);
+  return reports_overflow(statement) && is_used(statement);
 }
 
 bool is_trapping_arithmetic(const gimple *statement) {

@@ -42,6 +42,12 @@ std::optional<Arithmetic> flagged_arithmetic(const gimple *statement, tree_code 
 
 } // namespace
 
+bool reports_overflow(const gimple *statement) {
+  return gimple_call_internal_p(statement, IFN_UBSAN_CHECK_ADD) ||
+         gimple_call_internal_p(statement, IFN_UBSAN_CHECK_SUB) ||
+         gimple_call_internal_p(statement, IFN_UBSAN_CHECK_MUL);
+}
+
 bool traps_on_overflow(const gimple *statement) {
   if (!flag_trapv || !is_gimple_assign(statement))
     return false;

@@ -14,6 +14,9 @@ struct Arithmetic {
   tree type;
 };
 
+// Whether STATEMENT is arithmetic that UBSan tests, on any type.
+bool reports_overflow(const gimple *statement);
+
 // Whether STATEMENT calls abort() if it overflows, as under -ftrapv.
 bool traps_on_overflow(const gimple *statement);
 
