@@ -56,6 +56,8 @@ class Batch:
         # The inputs stay free of what these find, so they must report nothing.
         if not sanitizer and "--mode=relaxed" not in setting.options and random.random() < 0.25:
             flags.append(random.choice(["-ftrapv", "-fsanitize=address"]))
+        if "-ftrapv" in flags and "-fwrapv" in flags:
+            flags.remove("-fwrapv")  # It is cancelled, yet the reference would let inputs wrap.
         reports_overflow = sanitizer in ("trap", "abort") and random.random() < 0.6
         return Batch(number, dialect, tuple(flags), setting, reports_overflow)
 
@@ -112,19 +114,21 @@ class Batch:
         return Comparison(self, builder, tally).compare()
 
 
-def agree(expected: str, actual: str, overtakable: set[int]) -> bool:
-    """Lines hold the kernel, its ending, the failed check, and hashes of calls and of memory."""
-    kernel, ending = expected.split()[:2]
-    fields = 4 if int(kernel) in overtakable and ending in ("assert", "trap") else 5
-    return actual.split()[:fields] == expected.split()[:fields]
-
-
 class Comparison:
     """One translation unit, built and run each way."""
 
     def __init__(self, batch: Batch, builder: Builder, tally: Tally) -> None:
         self.batch, self.builder, self.tally = batch, builder, tally
         self.differences: Differences = {}
+
+    def agree(self, expected: str, actual: str, overtakable: set[int]) -> bool:
+        """Lines hold the kernel, its ending, the failed check, and hashes of calls and memory."""
+        kernel, ending = expected.split()[:2]
+        is_overtaken = int(kernel) in overtakable and ending in ("assert", "trap")
+        # GCC itself moves stores across a sanitizer's test for overflow.
+        may_lag = self.batch.reports_overflow and ending in ("sanitizer", "trap")
+        fields = 4 if is_overtaken or may_lag else 5
+        return actual.split()[:fields] == expected.split()[:fields]
 
     def drive(self, name: str, action: str, helper: str = "off") -> Result:
         command = [f"./{name}", action, "inputs", *self.batch.traits()]
@@ -141,7 +145,7 @@ class Comparison:
         replays = [self.replay(helper) for helper in batch.setting.helpers]
         plain = reference
         pairs = (pair for actual in replays for pair in zip(reference, actual, strict=False))
-        if not all(agree(*pair, overtakable) for pair in pairs):
+        if not all(self.agree(*pair, overtakable) for pair in pairs):
             self.builder.build("plain", batch.tested_flags())
             plain = self.drive("plain", "replay").stdout.splitlines()
         if not reference and len(self.builder.kernels) > 1:
@@ -168,7 +172,7 @@ class Comparison:
         kernel, ending = plain.split()[:2]
         self.tally.counts["inputs that pass" if ending == "return" else "inputs that fail"] += 1
         for helper, actual in zip(self.batch.setting.helpers, actuals, strict=True):
-            if not agree(plain, actual, overtakable):
+            if not self.agree(plain, actual, overtakable):
                 difference = f"plain: {plain}\nhelper={helper}: {actual}"
                 self.differences.setdefault(int(kernel), difference)
 
