@@ -101,7 +101,7 @@ test_each_linker_adds_libhelper_and_its_run_path() {
 
 test_the_users_run_path_comes_first() {
   LD_RUN_PATH=/own link -Wl,-rpath=/other
-  mentions_libhelper a.out | grep "/other:$build"
+  mentions_libhelper a.out | grep "\[/other:.*$build"
   not grep /own dynamic
   [ -z "$has_own_run_path" ] || return 0
   LD_RUN_PATH=/own link
