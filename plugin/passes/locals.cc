@@ -66,8 +66,7 @@ public:
   // What was retained may since have turned out to be no check's result, or lost its check.
   void revise_retention() {
     for (gimple *&statement : statements_)
-      if (tree value = retained_by(statement);
-          value && !(defining_block(value) && is_part_of_check(SSA_NAME_DEF_STMT(value)))) {
+      if (tree value = retained_by(statement); value && !is_still_needed(value, statement)) {
         retain_checks_behind(value, statement);
         delete_statement(std::exchange(statement, nullptr));
       }
@@ -77,6 +76,11 @@ public:
 private:
   static bool is_checked_result(tree value) {
     return defining_block(value) && rule_for(SSA_NAME_DEF_STMT(value));
+  }
+
+  static bool is_still_needed(tree value, gimple *retainer) {
+    return is_checked_result(value) || (defining_block(value) == gimple_bb(retainer) &&
+                                        is_part_of_check(SSA_NAME_DEF_STMT(value)));
   }
 
   // Inlining such a call may yet bring in checked arithmetic.

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Passes that let the main pass meet the loops of a build without checks: they steer GCC's inlining
 // and unrolling, turn libraries' hints into ranges, free local variables of UBSan's checks, and
-// make contracts look like other checks. For the reason that
-// passes/main.cc gives, they leave alone a function under AddressSanitizer.
+// make contracts look like other checks. For the reason that passes/main.cc gives, they leave alone
+// a function under AddressSanitizer.
 #pragma once
 
 #include "support/gcc.h"
