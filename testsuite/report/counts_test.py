@@ -271,7 +271,7 @@ def test_address_sanitizers_tests_are_counted_and_the_counters_get_none():
         placed.append(column("line", "kind", "placement"))
     assert placed[0] == placed[1]
     run("env", "ASAN_OPTIONS=detect_leaks=0", *RUNNER, "./a.out")
-    # By the time ASan has run, some releases of GCC have copied the first assertion out of the loop.
+    # By the time ASan has run, some GCC releases have copied the first assertion out of the loop.
     assert counts("scale") in (
         [(4, 4), (3996, 0), (4000, 0), (4, 4)],
         [(4000, 0), (4000, 0), (4, 4)],
