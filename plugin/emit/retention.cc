@@ -172,7 +172,7 @@ tree conceal(tree value, gimple *before) {
 void keep_reports_in_place(function *fun) {
   std::vector<gimple *> needed = statements_in(fun);
   erase_if(needed, [](gimple *statement) {
-    return !is_gimple_call(statement) || !result_of(statement) || !checked_arithmetic(statement) ||
+    return !reports_overflow(statement) || !checked_arithmetic(statement) ||
            !is_always_needed(result_of(statement), [](gimple *) { return true; });
   });
   for (gimple *statement : needed)
@@ -185,14 +185,20 @@ Retention::Retention(function *fun, const Options &options) {
     checking_.emplace(fun, find_checks(fun, options));
 }
 
-void Retention::note_removal(const std::vector<Check> &checks) {
+void Retention::note_proofs(const std::vector<Check> &proved) {
+  if (!checking_)
+    return;
+  add_inputs_of(proved);
   std::vector<Loop *> loops;
-  for (const Check &check : checking_ ? checks : std::vector<Check>()) {
-    if (check.removal() != Removal::plain_arithmetic)
-      add_inputs_of(check.statement);
+  for (const Check &check : proved)
     if (Loop *own = check.block()->loop_father; loop_outer(own) && !has(loops, own))
       add_invariants_of(loops.emplace_back(own));
-  }
+}
+
+void Retention::add_inputs_of(const std::vector<Check> &removed) {
+  for (const Check &check : removed)
+    if (check.removal() != Removal::plain_arithmetic)
+      add_inputs_of(check.statement);
 }
 
 void Retention::add_invariants_of(const Loop *nest) {
@@ -216,7 +222,7 @@ void Retention::note_plans(const Round &round) {
   for (gimple *statement : replaced)
     add_inputs_of(statement);
   for (const HoistPlan &plan : round.hoists) {
-    note_removal(plan.removed);
+    add_inputs_of(plan.removed);
     add_invariants_of(plan.context.nest);
   }
 }

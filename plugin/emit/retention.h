@@ -33,8 +33,8 @@ class Retention {
 public:
   // Before any check of FUN is removed.
   Retention(function *fun, const Options &options);
-  // Before CHECKS are removed.
-  void note_removal(const std::vector<Check> &checks);
+  // Before the PROVED checks are removed.
+  void note_proofs(const std::vector<Check> &proved);
   // Before ROUND is emitted, and after.
   void note_plans(const Round &round);
   void note_emitted(EmittedRound &emitted);
@@ -42,6 +42,7 @@ public:
   void apply() const;
 
 private:
+  void add_inputs_of(const std::vector<Check> &removed);
   void add_inputs_of(gimple *statement);
   void add_invariants_of(const Loop *nest);
   bool is_held_in_place(gimple *statement) const;

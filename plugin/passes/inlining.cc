@@ -25,10 +25,12 @@ constexpr int greatest_discount_factor = 4;
 constexpr size_t max_outlined_paths = 64;
 
 bool calls_any(function *fun, std::initializer_list<built_in_function> builtins) {
-  for (gimple *statement : statements_in(fun))
-    for (built_in_function builtin : builtins)
-      if (gimple_call_builtin_p(statement, builtin))
-        return true;
+  basic_block block;
+  FOR_EACH_BB_FN (block, fun)
+    for (gimple *statement : statements_in(block))
+      for (built_in_function builtin : builtins)
+        if (gimple_call_builtin_p(statement, builtin))
+          return true;
   return false;
 }
 

@@ -21,7 +21,7 @@ bool place_by_analysis(function *fun, const Options &options, Ledger &ledger, Ce
   bool changed = !proved.empty();
   if (changed) {
     const verify::Baseline before;
-    retention.note_removal(proved);
+    retention.note_proofs(proved);
     remove_checks(proved);
     verify::verify_loops(before, marks_of_proofs(proved));
     finish_changes(fun);
